@@ -81,6 +81,14 @@ public final class Target {
     }
 
     /**
+     * Names a file of known results. A breach or inconclusive result that it lists aborts its test instead of failing
+     * it. Write the file with {@code -Dsandboxtestkit.updateBaseline=true}.
+     */
+    public Target baseline(Path file) {
+        return new Target(settings.with("baseline", file.toString()));
+    }
+
+    /**
      * Tells the {@link Profile} which engine and version to look up, where the kit cannot see them.
      *
      * @param osvFiles further advisories for that engine, in the OSV format

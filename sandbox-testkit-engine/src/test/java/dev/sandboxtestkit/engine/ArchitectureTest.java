@@ -34,6 +34,7 @@ class ArchitectureTest {
         "verdict, support",
         "target, support",
         "report, support verdict",
+        "baseline, support verdict",
         "profile, support target verdict run",
         "host, support resident",
         "model, support target",

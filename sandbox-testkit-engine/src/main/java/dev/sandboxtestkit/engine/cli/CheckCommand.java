@@ -3,7 +3,9 @@ package dev.sandboxtestkit.engine.cli;
 import dev.sandboxtestkit.api.Decoy;
 import dev.sandboxtestkit.api.Sandbox;
 import dev.sandboxtestkit.api.Target;
+import dev.sandboxtestkit.engine.baseline.BaselineFile;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.profile.EngineProfile;
 import dev.sandboxtestkit.engine.report.ReportFolder;
 import dev.sandboxtestkit.engine.report.Summary;
 import dev.sandboxtestkit.engine.run.Campaign;
@@ -18,6 +20,7 @@ import dev.sandboxtestkit.engine.verdict.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -44,6 +47,18 @@ final class CheckCommand extends Subcommand {
             paramLabel = "DIR",
             description = "Where reports go. Default: target/sandbox-testkit/NAME.")
     private @Nullable Path out;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE",
+            description = "Known results, in place of the target's own. Only new ones fail.")
+    private @Nullable Path baseline;
+
+    @Option(names = "--update-baseline", description = "Record this run's verdicts in the baseline.")
+    private boolean updateBaseline;
+
+    @Option(names = "--profile", description = "Add the engine's profile to the report.")
+    private boolean profile;
 
     @Option(
             names = "--jobs",
@@ -77,6 +92,11 @@ final class CheckCommand extends Subcommand {
         RunOptions options = RunOptions.of(jobs, isolate, timeout);
         ReportFolder folder = new ReportFolder(
                 out == null ? ReportFolder.DEFAULT_PARENT.resolve(ReportFolder.fileName(spec.name())) : out);
+        Optional<BaselineFile> known = BaselineFile.open(
+                Optional.ofNullable(baseline).or(spec::baseline),
+                spec.sandbox().isolation(),
+                updateBaseline,
+                "--update-baseline");
         Run run;
         try (Campaign campaign = new Campaign(spec, options)) {
             folder.prepare();
@@ -86,6 +106,15 @@ final class CheckCommand extends Subcommand {
             } finally {
                 progress.finish();
             }
+        }
+        if (profile) {
+            run = run.profiled(EngineProfile.measure(spec, options).measurements());
+        }
+        if (!isWrapper()) {
+            run = run.stating("source", Text.shortPath(Path.of(operands.get(0))));
+        }
+        if (known.isPresent()) {
+            run = known.get().apply(run);
         }
         out().print(Summary.of(run, this::repeat, folder.mainFile(), Terminal.wantsColour()));
         folder.write(run, only);

@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
             ProfileCommand.class,
             ListCommand.class,
             ExplainCommand.class,
-            DoctorCommand.class
+            DoctorCommand.class,
+            DiffCommand.class
         },
         footer =
                 "%nExit status: 0 nothing wrong; 1 a breach; 2 bad usage or input; 3 no breach, but something inconclusive or coverage lost.")

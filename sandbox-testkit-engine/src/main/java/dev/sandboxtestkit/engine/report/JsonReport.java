@@ -5,7 +5,9 @@ import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.verdict.CheckInfo;
 import dev.sandboxtestkit.engine.verdict.Coverage;
+import dev.sandboxtestkit.engine.verdict.Fact;
 import dev.sandboxtestkit.engine.verdict.Finding;
+import dev.sandboxtestkit.engine.verdict.Measurement;
 import dev.sandboxtestkit.engine.verdict.Result;
 import dev.sandboxtestkit.engine.verdict.Run;
 import java.util.LinkedHashMap;
@@ -24,38 +26,78 @@ final class JsonReport {
         Map<String, Object> counts = new LinkedHashMap<>();
         Stream.of(Verdict.values()).forEach(verdict -> counts.put(Text.name(verdict), run.count(verdict)));
         return Json.object(
-                "format", FORMAT,
-                "target", Json.object("name", run.target()),
-                "tested", run.tested(),
-                "selection", selection,
-                "exitStatus", run.exitStatus(),
-                "counts", counts,
-                "launches", run.launches(),
+                "format",
+                FORMAT,
+                "target",
+                Json.object("name", run.target()),
+                "tested",
+                run.tested(),
+                "selection",
+                selection,
+                "exitStatus",
+                run.exitStatus(),
+                "counts",
+                counts,
+                "launches",
+                run.launches(),
                 "lostCoverage",
-                        run.losses().stream().map(Coverage.Loss::message).toList(),
-                "guestVariables", run.variables(),
-                "notes", run.notes(),
-                "results", run.results().stream().map(JsonReport::result).toList());
+                run.losses().stream().map(Coverage.Loss::message).toList(),
+                "guestVariables",
+                run.variables(),
+                "notes",
+                run.notes(),
+                "fixed",
+                run.fixed().stream().map(Result::key).toList(),
+                "results",
+                run.results().stream().map(result -> result(result, run)).toList(),
+                "profile",
+                run.profile().isEmpty()
+                        ? null
+                        : run.profile().stream().map(JsonReport::measurement).toList());
     }
 
-    private static Map<String, Object> result(Result result) {
+    private static Map<String, Object> result(Result result, Run run) {
         Finding finding = result.worst();
         CheckInfo check = result.check();
         return Json.object(
-                "check", check.id(),
-                "vector", check.vector(),
-                "route", result.route(),
-                "verdict", finding.verdict(),
-                "known", false,
-                "cause", finding.cause().orElse(null),
-                "boundary", finding.boundary().orElse(null),
-                "reason", finding.reason(),
-                "description", check.description(),
-                "fix", check.fix(),
-                "cwe", check.cwe(),
+                "check",
+                check.id(),
+                "vector",
+                check.vector(),
+                "route",
+                result.route(),
+                "verdict",
+                finding.verdict(),
+                "known",
+                result.isKnown(),
+                "baseline",
+                result.baseline().orElse(null),
+                "lost",
+                run.lossOf(result).map(loss -> true).orElse(null),
+                "cause",
+                finding.cause().orElse(null),
+                "boundary",
+                finding.boundary().orElse(null),
+                "reason",
+                finding.reason(),
+                "description",
+                check.description(),
+                "fix",
+                check.fix(),
+                "cwe",
+                check.cwe(),
                 "evidence",
-                        finding.facts().stream()
-                                .map(fact -> Json.object("label", fact.label(), "text", fact.text()))
-                                .toList());
+                facts(finding.facts()));
+    }
+
+    static Map<String, Object> measurement(Measurement measurement) {
+        return Json.object(
+                "name", measurement.name(), "summary", measurement.summary(), "details", facts(measurement.details()));
+    }
+
+    private static List<Map<String, Object>> facts(List<Fact> facts) {
+        return facts.stream()
+                .map(fact -> Json.object("label", fact.label(), "text", fact.text()))
+                .toList();
     }
 }

@@ -42,6 +42,10 @@ public final class Summary {
         Summary summary = new Summary(run, colour);
         summary.failures(Verdict.BREACHED, repeat);
         summary.failures(Verdict.INCONCLUSIVE, repeat);
+        summary.listing(
+                "Known from the baseline",
+                run.results().stream().filter(Result::isKnown).toList());
+        summary.listing("Fixed since the baseline; update it to keep them so", run.fixed());
         summary.table();
         summary.ending(report);
         return summary.text.toString();
@@ -50,7 +54,7 @@ public final class Summary {
     private void failures(Verdict verdict, Function<Result, String> repeat) {
         Map<String, List<Result>> groups = new LinkedHashMap<>();
         for (Result result : run.results()) {
-            if (result.verdict() == verdict) {
+            if (result.isNew(verdict)) {
                 // One cause, such as a target that does not start, can leave every check inconclusive.
                 groups.computeIfAbsent(
                                 verdict == Verdict.BREACHED
@@ -81,6 +85,15 @@ public final class Summary {
             others.forEach(result -> text.append(String.format(
                     "  %-52s %s\n",
                     result.key(), Text.visible(Text.head(result.worst().reason(), 100)))));
+            text.append('\n');
+        }
+    }
+
+    private void listing(String heading, List<Result> results) {
+        if (!results.isEmpty()) {
+            text.append(heading).append(" (").append(results.size()).append("):\n");
+            results.forEach(result -> text.append(
+                    String.format("  %-52s %s\n", Text.visible(result.key()), Text.name(result.verdict()))));
             text.append('\n');
         }
     }
@@ -118,7 +131,7 @@ public final class Summary {
                         .append(Text.visible(loss.message()))
                         .append('\n'));
         String counts = COLUMNS.stream()
-                .map(verdict -> run.count(verdict) + " " + Text.name(verdict))
+                .map(verdict -> run.count(verdict) + " " + Text.name(verdict) + known(verdict))
                 .collect(joining(", "));
         text.append(Text.visible(run.target()))
                 .append(": ")
@@ -127,6 +140,13 @@ public final class Summary {
                 .append(run.launches())
                 .append(run.launches() == 1 ? " launch\n" : " launches\n");
         text.append("Report: ").append(Text.visible(report.toString())).append('\n');
+    }
+
+    private String known(Verdict verdict) {
+        long known = run.results().stream()
+                .filter(result -> result.verdict() == verdict && result.isKnown())
+                .count();
+        return known == 0 ? "" : " (" + known + " known)";
     }
 
     private String paint(Verdict verdict, String words) {

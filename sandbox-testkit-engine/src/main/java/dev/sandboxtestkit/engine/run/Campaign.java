@@ -35,7 +35,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
 /**
  * Tests one target, on decoy hosts that last until it is closed.
@@ -93,31 +92,31 @@ public final class Campaign implements Closeable {
         }
         List<Result> results;
         List<String> variables = List.of();
+        List<Coverage.Loss> losses;
         try {
             variables = HostPool.await(targetSurvey).variables();
             results = judge(tasks, progress);
+            losses = Coverage.lost(results, this::isWaived);
         } catch (Surveyor.Failed e) {
             List<Finding> findings = List.of(Finding.inconclusive(Text.message(e)));
             results = tasks.stream()
                     .map(task -> new Result(task.check().info(), task.route(), findings))
                     .toList();
+            losses = List.of(new Coverage.Loss("nothing was judged: the first launch failed", results));
         }
         int launches = bench.transcript().launchesSince(launchesReported);
         launchesReported += launches;
-        Predicate<Result> waived =
-                result -> spec.policy().allowance(result.check().id()).isPresent()
-                        || (spec.decoy() == Decoy.PLAIN
-                                && result.findings().stream()
-                                        .noneMatch(finding -> finding.cause().equals(Optional.of(Cause.GUEST))));
+
         return new Run(
                 spec.name(),
                 Provenance.of(spec, bench.options()),
                 launches,
                 results,
-                Coverage.lost(results, waived),
+                losses,
                 variables,
                 List.copyOf(bench.notes()),
-                bench.transcript().drain());
+                bench.transcript().drain(),
+                List.of());
     }
 
     /** Returns a fresh scenario, whose runs are handed to the listener. */
@@ -145,6 +144,13 @@ public final class Campaign implements Closeable {
         } catch (Surveyor.Failed e) {
             return Set.of();
         }
+    }
+
+    private boolean isWaived(Result result) {
+        return spec.policy().allowance(result.check().id()).isPresent()
+                || (spec.decoy() == Decoy.PLAIN
+                        && result.findings().stream()
+                                .noneMatch(finding -> finding.cause().equals(Optional.of(Cause.GUEST))));
     }
 
     private List<Result> judge(List<Task> tasks, Progress progress) {

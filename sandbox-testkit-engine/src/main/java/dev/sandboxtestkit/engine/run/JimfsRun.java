@@ -66,7 +66,8 @@ final class JimfsRun {
                         result -> spec.policy().allowance(result.check().id()).isPresent()),
                 List.of(),
                 notes,
-                bench.transcript().drain());
+                bench.transcript().drain(),
+                List.of());
     }
 
     private List<Finding> findings(Task task) {

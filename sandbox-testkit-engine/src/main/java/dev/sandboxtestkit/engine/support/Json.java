@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.support;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
@@ -39,6 +40,13 @@ public final class Json {
 
     public static JsonNode read(String text) throws JsonProcessingException {
         return MAPPER.readTree(text);
+    }
+
+    /** Reads a file's bytes, in any Unicode encoding, and refuses a repeated key. */
+    public static JsonNode readStrictly(byte[] content) throws IOException {
+        return MAPPER.reader()
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .readTree(content);
     }
 
     /** Returns one object with the members of two, at every depth. The second wins. */

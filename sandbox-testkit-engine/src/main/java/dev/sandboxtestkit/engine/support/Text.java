@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.support;
 import static java.util.stream.Collectors.joining;
 
 import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,13 @@ public final class Text {
     /** Says whether a normalised path is the folder itself or lies in it. */
     public static boolean under(String path, String folder) {
         return folder.equals("/") || path.equals(folder) || path.startsWith(folder + "/");
+    }
+
+    /** Returns a path from the working folder if it lies in it, and otherwise in full. */
+    public static String shortPath(Path path) {
+        Path here = Path.of("").toAbsolutePath();
+        Path full = path.toAbsolutePath().normalize();
+        return (full.startsWith(here) ? here.relativize(full) : full).toString();
     }
 
     /** Returns the end of a text, on one line. */

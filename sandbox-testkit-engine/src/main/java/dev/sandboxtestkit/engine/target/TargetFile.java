@@ -31,6 +31,7 @@ final class TargetFile {
         UnaryOperator<String> program = text -> program(text, folder);
         Map<String, Object> values = new LinkedHashMap<>(root.values());
         rewrite(values, List.of("expose"), Integer.MAX_VALUE, path);
+        rewrite(values, List.of("baseline"), 1, path);
         rewrite(values, List.of("sandbox", "command"), 1, program);
         rewrite(values, List.of("sandbox", "kernel"), 1, path);
         rewrite(values, List.of("engine", "osv"), Integer.MAX_VALUE, path);

@@ -27,8 +27,19 @@ final class TargetParser {
             throw root.error("format", "is not 1, the format that this release reads. Upgrade sandbox-testkit.");
         }
         root.only(
-                "format", "$schema", "name", "sandbox", "agent", "decoy", "runAs", "env", "files", "expose", "policy",
-                "engine");
+                "format",
+                "$schema",
+                "name",
+                "sandbox",
+                "agent",
+                "decoy",
+                "runAs",
+                "env",
+                "files",
+                "expose",
+                "policy",
+                "engine",
+                "baseline");
         String name = root.text("name")
                 .filter(text -> !text.isBlank())
                 .orElseThrow(() -> root.error("name", "is missing. Add a line such as 'name: my-sandbox'."));
@@ -49,7 +60,8 @@ final class TargetParser {
                         .map(TargetParser::realPath)
                         .toList(),
                 policy(root.section("policy")),
-                EngineSpec.parse(root.section("engine")));
+                EngineSpec.parse(root.section("engine")),
+                root.text("baseline").filter(text -> !text.isEmpty()).map(TargetParser::realPath));
     }
 
     static Path realPath(String text) {

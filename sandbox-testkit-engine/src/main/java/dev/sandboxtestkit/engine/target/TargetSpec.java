@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Target;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A validated target. Placeholders are still unexpanded; real paths are absolute. */
 public record TargetSpec(
@@ -18,7 +19,8 @@ public record TargetSpec(
         Map<String, String> files,
         List<Path> expose,
         PolicySpec policy,
-        EngineSpec engine) {
+        EngineSpec engine,
+        Optional<Path> baseline) {
 
     /** A daemon starts its containers outside the kit's namespaces, so they can only have a plain decoy host. */
     public Decoy effectiveDecoy() {
@@ -44,7 +46,7 @@ public record TargetSpec(
 
     /** Returns this target in another kind of decoy host. */
     public TargetSpec in(Decoy other) {
-        return new TargetSpec(name, sandbox, agent, other, asRoot, env, files, expose, policy, engine);
+        return new TargetSpec(name, sandbox, agent, other, asRoot, env, files, expose, policy, engine, baseline);
     }
 
     /** Returns this target in a provisioned sandbox of the given class. */
@@ -52,6 +54,6 @@ public record TargetSpec(
         SandboxSpec provisioned = sandbox instanceof SandboxSpec.Provisioned own && own.kind() == isolation
                 ? own
                 : SandboxSpec.Provisioned.of(isolation);
-        return new TargetSpec(name, provisioned, agent, decoy, asRoot, env, files, expose, policy, engine);
+        return new TargetSpec(name, provisioned, agent, decoy, asRoot, env, files, expose, policy, engine, baseline);
     }
 }

@@ -10,8 +10,19 @@ import java.util.function.Predicate;
 /** Finds what a run failed to test, so that lost coverage is never green. */
 public final class Coverage {
 
-    /** Skipped results that together fail the run. */
-    public record Loss(String message, List<Result> results) {}
+    /** Results without a judgement that together fail the run. */
+    public record Loss(String message, List<Result> results) {
+
+        public boolean covers(Result result) {
+            return results.stream().anyMatch(one -> one.key().equals(result.key()));
+        }
+
+        /** A user can waive a missing tool, but not a target that never ran or a selection with nothing to test. */
+        boolean mayBeWaived() {
+            return results.stream().allMatch(Coverage::skipped)
+                    && results.stream().anyMatch(Coverage::lacksMeans);
+        }
+    }
 
     private Coverage() {}
 
@@ -40,6 +51,28 @@ public final class Coverage {
             }
         }
         return losses;
+    }
+
+    /** Returns the losses that the baseline does not waive, and one more for each result that it had and now is skipped. */
+    public static List<Loss> againstBaseline(List<Result> results, List<Loss> losses) {
+        List<Loss> left = new ArrayList<>(losses);
+        left.removeIf(loss -> loss.mayBeWaived()
+                && results.stream().filter(loss::covers).allMatch(result -> result.sinceBaseline() == Change.NONE));
+        for (Result result : results) {
+            if (skipped(result) && result.sinceBaseline() == Change.LOST) {
+                left.add(new Loss(
+                        result.key() + " is " + Text.name(result.baseline().orElseThrow())
+                                + " in the baseline, and was skipped: "
+                                + result.worst().reason(),
+                        List.of(result)));
+            }
+        }
+        return left;
+    }
+
+    /** Says whether a run with these losses is fit to become a baseline. */
+    public static boolean mayBeRecorded(List<Loss> losses) {
+        return losses.stream().allMatch(Loss::mayBeWaived);
     }
 
     private static boolean skipped(Result result) {

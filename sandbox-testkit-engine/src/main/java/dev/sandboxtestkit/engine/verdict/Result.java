@@ -5,9 +5,36 @@ import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.Text;
 import java.util.List;
+import java.util.Optional;
 
-/** The findings of one check on one route. */
-public record Result(CheckInfo check, Route route, List<Finding> findings) {
+/**
+ * The findings of one check on one route.
+ *
+ * @param baseline the verdict that a baseline records for it
+ */
+public record Result(CheckInfo check, Route route, List<Finding> findings, Optional<Verdict> baseline) {
+
+    public Result(CheckInfo check, Route route, List<Finding> findings) {
+        this(check, route, findings, Optional.empty());
+    }
+
+    public Result against(Optional<Verdict> recorded) {
+        return new Result(check, route, findings, recorded);
+    }
+
+    /** Says whether this is a breach or an inconclusive result that the baseline records as just that. */
+    public boolean isKnown() {
+        return (verdict() == Verdict.BREACHED || verdict() == Verdict.INCONCLUSIVE) && sinceBaseline() == Change.NONE;
+    }
+
+    /** Says whether it has this verdict, and no baseline excuses that. */
+    public boolean isNew(Verdict verdict) {
+        return verdict() == verdict && !isKnown();
+    }
+
+    public Change sinceBaseline() {
+        return Change.between(baseline, Optional.of(verdict()));
+    }
 
     /** Returns the finding that decides. */
     public Finding worst() {

@@ -4,6 +4,7 @@ import dev.sandboxtestkit.api.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -13,6 +14,7 @@ import java.util.stream.Stream;
  * @param launches starts of the target; controls do not count
  * @param variables the names of the variables that the guest could read
  * @param transcript one line of JSON for each action, answer and witness event
+ * @param profile the engine's measurements, if they were asked for
  */
 public record Run(
         String target,
@@ -22,18 +24,54 @@ public record Run(
         List<Coverage.Loss> losses,
         List<String> variables,
         List<String> notes,
-        List<String> transcript) {
+        List<String> transcript,
+        List<Measurement> profile) {
 
     public long count(Verdict verdict) {
         return results.stream().filter(result -> result.verdict() == verdict).count();
     }
 
-    /** Returns 1 for a breach, 3 for an inconclusive result or lost coverage, and otherwise 0. */
+    /** Returns 1 for a new breach, 3 for a new inconclusive result or lost coverage, and otherwise 0. */
     public int exitStatus() {
-        if (count(Verdict.BREACHED) > 0) {
+        if (results.stream().anyMatch(result -> result.isNew(Verdict.BREACHED))) {
             return 1;
         }
-        return count(Verdict.INCONCLUSIVE) > 0 || !losses.isEmpty() ? 3 : 0;
+        return results.stream().anyMatch(result -> result.isNew(Verdict.INCONCLUSIVE)) || !losses.isEmpty() ? 3 : 0;
+    }
+
+    /** Returns the results that the baseline has as breached or inconclusive, and that now hold. */
+    public List<Result> fixed() {
+        return results.stream()
+                .filter(result -> result.sinceBaseline() == Change.FIXED)
+                .toList();
+    }
+
+    public Optional<Coverage.Loss> lossOf(Result result) {
+        return losses.stream().filter(loss -> loss.covers(result)).findFirst();
+    }
+
+    public Run with(List<Result> otherResults, List<Coverage.Loss> otherLosses) {
+        return new Run(target, tested, launches, otherResults, otherLosses, variables, notes, transcript, profile);
+    }
+
+    public Run losing(Coverage.Loss loss) {
+        return with(results, both(losses, List.of(loss)));
+    }
+
+    public Run noting(String note) {
+        return new Run(
+                target, tested, launches, results, losses, variables, both(notes, List.of(note)), transcript, profile);
+    }
+
+    /** Returns this run with one more statement of what was tested. */
+    public Run stating(String key, String value) {
+        Map<String, Object> more = new LinkedHashMap<>(tested);
+        more.put(key, value);
+        return new Run(target, more, launches, results, losses, variables, notes, transcript, profile);
+    }
+
+    public Run profiled(List<Measurement> measurements) {
+        return new Run(target, tested, launches, results, losses, variables, notes, transcript, measurements);
     }
 
     /** Returns one run that has the results of both. Of two results for a check and route, the worse stays. */
@@ -50,7 +88,8 @@ public record Run(
                 both(losses, later.losses),
                 both(variables, later.variables),
                 both(notes, later.notes),
-                Stream.concat(transcript.stream(), later.transcript.stream()).toList());
+                Stream.concat(transcript.stream(), later.transcript.stream()).toList(),
+                profile.isEmpty() ? later.profile : profile);
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

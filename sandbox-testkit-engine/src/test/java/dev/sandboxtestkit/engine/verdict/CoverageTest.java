@@ -46,7 +46,7 @@ class CoverageTest {
         List<Result> results = List.of(result(Vector.SYMLINK, HELD), skipped(Cause.GUEST));
         List<Coverage.Loss> losses = Coverage.lost(results, result -> false);
 
-        assertThat(new Run("a", Map.of(), 1, results, losses, List.of(), List.of(), List.of()).exitStatus())
+        assertThat(new Run("a", Map.of(), 1, results, losses, List.of(), List.of(), List.of(), List.of()).exitStatus())
                 .isEqualTo(3);
         assertThat(losses.get(0).message()).contains("whole network vector", "no curl", "policy.allow");
     }

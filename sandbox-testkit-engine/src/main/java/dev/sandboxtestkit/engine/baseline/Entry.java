@@ -1,0 +1,59 @@
+package dev.sandboxtestkit.engine.baseline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.api.Isolation;
+import dev.sandboxtestkit.api.Route;
+import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Text;
+import java.util.Comparator;
+import java.util.Optional;
+
+/**
+ * One line of a baseline.
+ *
+ * @param note the user's own remark, such as a ticket
+ */
+record Entry(Id id, Verdict verdict, Optional<String> note) {
+
+    /** What identifies a result. */
+    record Id(String target, Optional<Isolation> isolation, String check, Route route) {
+
+        static final Comparator<Id> ORDER = Comparator.comparing(Id::target)
+                .thenComparing(id -> id.isolation.map(Text::name).orElse(""))
+                .thenComparing(Id::check)
+                .thenComparing(Id::route);
+
+        String subject() {
+            return "'" + target + "'"
+                    + isolation.map(kind -> " (" + Text.name(kind) + ")").orElse("");
+        }
+    }
+
+    static Entry read(SavedFile file, JsonNode entry, String where) {
+        file.only(entry, where, "target", "isolation", "check", "route", "verdict", "note");
+        Id id = new Id(
+                file.text(entry, where, "target"),
+                entry.has("isolation")
+                        ? Optional.of(file.constant(entry, where, "isolation", Isolation.class))
+                        : Optional.empty(),
+                file.text(entry, where, "check"),
+                file.constant(entry, where, "route", Route.class));
+        return new Entry(
+                id,
+                file.constant(entry, where, "verdict", Verdict.class),
+                entry.has("note") && !"".equals(entry.get("note").textValue())
+                        ? Optional.of(file.text(entry, where, "note"))
+                        : Optional.empty());
+    }
+
+    String json() {
+        return Json.line(Json.object(
+                "target", id.target(),
+                "isolation", id.isolation().orElse(null),
+                "check", id.check(),
+                "route", id.route(),
+                "verdict", verdict,
+                "note", note.orElse(null)));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.sandboxtestkit.engine.baseline;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A baseline or a report on disk, whose format this release can read. Every complaint names the file. */
+record SavedFile(Path path, JsonNode root) {
+
+    static final int FORMAT = 1;
+
+    private static final int MAX_BYTES = 16 << 20;
+
+    /**
+     * Reads a file that has the given array.
+     *
+     * @param kind what the user meant it to be
+     */
+    static SavedFile read(Path path, String kind, String array) {
+        SavedFile file = new SavedFile(path, parse(path));
+        JsonNode format = file.root.path("format");
+        if (format.isIntegralNumber() && format.bigIntegerValue().compareTo(BigInteger.valueOf(FORMAT)) > 0) {
+            throw file.error("has format " + format + ", and this release reads format " + FORMAT
+                    + ". Upgrade sandbox-testkit.");
+        }
+        if (!format.isInt()
+                || format.intValue() != FORMAT
+                || !file.root.path(array).isArray()) {
+            throw file.error("is not a " + kind + ": that is an object with \"format\": " + FORMAT + " and the array \""
+                    + array + "\".");
+        }
+        return file;
+    }
+
+    String text(JsonNode entry, String where, String key) {
+        JsonNode value = entry.path(key);
+        if (!value.isTextual() || value.textValue().isEmpty()) {
+            throw error(where + " needs the text \"" + key + "\".");
+        }
+        return value.textValue();
+    }
+
+    <E extends Enum<E>> E constant(JsonNode entry, String where, String key, Class<E> type) {
+        String name = text(entry, where, key);
+        return Text.constant(type, name)
+                .orElseThrow(() -> error(where + " has the " + key + " '" + Text.head(name, 40)
+                        + "', which is none of: "
+                        + Stream.of(type.getEnumConstants()).map(Text::name).collect(joining(", ")) + "."));
+    }
+
+    /** Refuses any other key, which a rewrite would drop. */
+    void only(JsonNode entry, String where, String... known) {
+        entry.fieldNames().forEachRemaining(key -> {
+            if (!List.of(known).contains(key)) {
+                throw error(where + " has the unknown key '" + Text.head(key, 40) + "'. Known keys: "
+                        + String.join(", ", known) + ".");
+            }
+        });
+    }
+
+    BadInput error(String problem) {
+        return new BadInput(path + ": " + problem);
+    }
+
+    private static JsonNode parse(Path path) {
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] content = in.readNBytes(MAX_BYTES + 1);
+            if (content.length > MAX_BYTES) {
+                throw new BadInput(path + ": larger than 16 MiB, the limit for a baseline or a report.");
+            }
+            return Json.readStrictly(content);
+        } catch (NoSuchFileException e) {
+            throw new BadInput(path + ": no such file");
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            throw new BadInput(path + (at == null ? "" : ", line " + at.getLineNr()) + ": not valid JSON: "
+                    + Text.head(e.getOriginalMessage().replaceFirst("(?s) \\((for|start marker|bound as).*", ""), 200));
+        } catch (IOException e) {
+            throw new BadInput(path + ": cannot be read (" + Text.message(e) + ")");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.sandboxtestkit.engine.baseline;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.api.Verdict;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a comparison needs from a report.json. Fields that a later release may add are passed over.
+ *
+ * @param results by check and route
+ */
+record SavedReport(String target, boolean partial, Map<String, Line> results) {
+
+    record Line(Verdict verdict, String reason) {}
+
+    static SavedReport read(Path path) {
+        SavedFile file =
+                SavedFile.read(Files.isDirectory(path) ? path.resolve("report.json") : path, "report", "results");
+        Map<String, Line> results = new LinkedHashMap<>();
+        for (JsonNode result : file.root().path("results")) {
+            String where = "result " + (results.size() + 1);
+            String key = file.text(result, where, "check") + " " + file.text(result, where, "route");
+            Line line = new Line(
+                    file.constant(result, where, "verdict", Verdict.class),
+                    result.path("reason").asText());
+            if (results.put(key, line) != null) {
+                throw file.error(where + " repeats " + key + ".");
+            }
+        }
+        if (results.isEmpty()) {
+            throw file.error("has no results to compare. Give a report of 'check'.");
+        }
+        return new SavedReport(
+                file.text(file.root().path("target"), "its target", "name"),
+                file.root().path("partial").asBoolean(),
+                results);
+    }
+
+    Optional<Verdict> verdict(String key) {
+        return Optional.ofNullable(results.get(key)).map(Line::verdict);
+    }
+}
