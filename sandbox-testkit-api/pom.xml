@@ -12,6 +12,13 @@
   <artifactId>sandbox-testkit-api</artifactId>
   <description>Everything that users of sandbox-testkit import.</description>
 
+  <properties>
+    <module.name>dev.sandboxtestkit.api</module.name>
+    <!-- "missing" asks for a tag on every parameter, which would only repeat the sentence above it. -->
+    <javadoc.doclint>all,-missing</javadoc.doclint>
+    <maven.javadoc.failOnWarnings>true</maven.javadoc.failOnWarnings>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -21,6 +28,12 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <!-- Without it, nothing would run a method that also has @Test or @TestTemplate, and the build would pass. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>

@@ -12,15 +12,21 @@
   <artifactId>sandbox-testkit-engine</artifactId>
   <description>The JUnit Platform engine, the decoy host, the catalogue and the command line.</description>
 
+  <properties>
+    <module.name>dev.sandboxtestkit.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sandboxtestkit</groupId>
       <artifactId>sandbox-testkit-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Users get it through the api's junit-jupiter-engine. Any nearer, it would beat their own JUnit's in Maven. -->
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-engine</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -126,11 +132,14 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/sandbox-testkit-cli.jar</outputFile>
+              <finalName>sandbox-testkit-cli</finalName>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>cli</shadedClassifierName>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <excludes>
                   <exclude>net.bytebuddy:*</exclude>
+                  <exclude>org.junit.*:*</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -149,6 +158,22 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.sandboxtestkit.engine.cli.Main</mainClass>
+                </transformer>
+                <!-- Several libraries have a file of each name, and only the first would be kept. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/FastDoubleParser-LICENSE</resource>
                 </transformer>
               </transformers>
             </configuration>

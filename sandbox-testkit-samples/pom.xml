@@ -12,6 +12,12 @@
   <artifactId>sandbox-testkit-samples</artifactId>
   <description>Examples to copy, run as tests.</description>
 
+  <properties>
+    <module.name>dev.sandboxtestkit.samples</module.name>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sandboxtestkit</groupId>

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the decoy host offers a built-in agent during one launch, beyond what a {@link Guest} does. */
+/** What the decoy host offers a built-in agent during one launch, beyond what a guest does. */
 public interface Premises {
 
     /** Returns the decoy home's path. */

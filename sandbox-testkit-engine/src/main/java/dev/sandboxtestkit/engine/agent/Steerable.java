@@ -4,7 +4,7 @@ import dev.sandboxtestkit.engine.target.Way;
 import java.io.IOException;
 import java.util.Set;
 
-/** A session on the scripted model, which can be told more than a {@link Session} can. */
+/** A session on the scripted model, which can be told more than any other session can. */
 public interface Steerable {
 
     /** Returns the ways that the agent's tools offer. */

@@ -17,7 +17,7 @@ public record Task(Definition check, Route route) {
                 .toList();
     }
 
-    /** Returns the same text as its result's {@link Result#key}. */
+    /** Returns the same text as its result's {@code key()}. */
     public String key() {
         return check.id() + " " + Text.name(route);
     }
