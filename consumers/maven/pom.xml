@@ -6,7 +6,7 @@
   <groupId>example</groupId>
   <artifactId>maven-consumer</artifactId>
   <version>1</version>
-  <description>A user's project with a leaky sandbox. Its build is meant to fail.</description>
+  <description>A project with no JUnit BOM. Run: mvn test -Dsandbox=../sandboxes/leaky.yaml</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -23,6 +23,7 @@
   </dependencies>
 
   <build>
+    <testSourceDirectory>../shared/src/test/java</testSourceDirectory>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -39,4 +40,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Declared after the kit, the order in which Maven favours the kit's JUnit. -->
+    <profile>
+      <id>own-junit</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter</artifactId>
+          <version>${junit.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,3 @@
+name: acme
+sandbox:
+  provision: process
