@@ -1,8 +1,8 @@
 package dev.sandboxtestkit.engine.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.sandboxtestkit.engine.support.AtomicFile;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
@@ -10,10 +10,8 @@ import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.UUID;
 
 /** The folder that gets a run's files. */
 public record ReportFolder(Path path) {
@@ -43,28 +41,25 @@ public record ReportFolder(Path path) {
 
     /** Returns the file that a person should open. */
     public Path mainFile() {
-        return path.resolve("report.json");
+        return path.resolve("report.html");
     }
 
     public void write(Run run, List<String> selection) {
-        write(path.resolve("report.json"), Json.pretty(JsonReport.of(run, selection)));
-        write(
+        writeReport(JsonReport.of(run, selection));
+        AtomicFile.write(
                 path.resolve("transcript.jsonl"),
                 run.transcript().stream().map(line -> line + "\n").collect(joining()));
     }
 
-    /** Replaces a file in one step, so that a reader never sees half of it. */
-    static void write(Path file, String content) {
-        Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
-        try {
-            try {
-                Files.write(draft, content.getBytes(UTF_8));
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw new BadInput("Cannot write " + file + ": " + Text.message(e));
+    /** Writes report.json from maps, lists and JSON nodes, and then the files that are made from it. */
+    void writeReport(Object content) {
+        String json = Json.pretty(content);
+        AtomicFile.write(path.resolve("report.json"), json);
+        ReportView report = ReportView.parse(json);
+        AtomicFile.write(mainFile(), HtmlReport.of(report));
+        if (!report.onlyProfile()) {
+            AtomicFile.write(path.resolve("report.sarif"), SarifReport.of(report));
+            AtomicFile.write(path.resolve("junit.xml"), JunitXmlReport.of(report));
         }
     }
 }

@@ -1,0 +1,189 @@
+package dev.sandboxtestkit.engine.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.samskivert.mustache.Mustache;
+import com.samskivert.mustache.Template;
+import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Resources;
+import dev.sandboxtestkit.engine.support.Text;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The content of report.html: one page that needs no other file. */
+final class HtmlReport {
+
+    /** The page's own style or script, which alone is written as it is. */
+    private record Asset(String text) {
+
+        static Asset named(String name) {
+            // A browser hashes the text after turning CRLF into LF.
+            return new Asset(Resources.text(HtmlReport.class, name).replace("\r\n", "\n"));
+        }
+
+        String hash() {
+            return Base64.getEncoder().encodeToString(Digest.sha256(text));
+        }
+    }
+
+    private static final Asset STYLE = Asset.named("report.css");
+    private static final Asset SCRIPT = Asset.named("report.js");
+    private static final Asset POLICY =
+            new Asset("default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'sha256-" + STYLE.hash()
+                    + "'; script-src 'sha256-" + SCRIPT.hash() + "'");
+    private static final Template PAGE = Mustache.compiler()
+            .emptyStringIsFalse(true)
+            .withFormatter(value -> value instanceof Asset asset ? asset.text() : Text.visible(value.toString()))
+            .withLoader(name -> new StringReader(Resources.text(HtmlReport.class, name + ".html")))
+            .compile(Resources.text(HtmlReport.class, "report.html"));
+
+    private HtmlReport() {}
+
+    static String of(ReportView report) {
+        Standing standing = Standing.of(report);
+        Map<String, Object> page = new LinkedHashMap<>();
+        page.put("csp", POLICY);
+        page.put("style", STYLE);
+        page.put("script", SCRIPT);
+        page.put("target", report.target());
+        page.put("isolation", report.isolation());
+        page.put("kit", report.tested("kit"));
+        page.put("date", report.tested("date").replace('T', ' ').replace("Z", " UTC"));
+        page.put("checked", !report.onlyProfile());
+        page.put("interrupted", report.partial() ? ReportView.INTERRUPTED : "");
+        page.put(
+                "standing",
+                Json.object("tone", standing.tone(), "headline", standing.headline(), "detail", standing.detail()));
+        page.put("totals", totals(report));
+        page.put("setup", TestedFacts.setup(report));
+        page.put("policy", TestedFacts.policy(report));
+        page.put("notes", ReportView.texts(report.json().path("notes")));
+        page.put("losses", report.lostCoverage());
+        page.put("grid", Grid.of(report));
+        page.put("breaches", part(causes(report)));
+        page.put(
+                "unsettled",
+                part(groups(
+                        report.where(result -> result.is(Verdict.INCONCLUSIVE) || result.lost()),
+                        result -> result.text("reason"))));
+        page.put("fixed", part(ReportView.texts(report.json().path("fixed"))));
+        page.put("waivers", part(waivers(report)));
+        page.put("allowed", part(groups(report.with(Verdict.ALLOWED), result -> result.text("vector"))));
+        page.put(
+                "skipped",
+                part(groups(
+                        report.where(result -> result.is(Verdict.SKIPPED) && !result.lost()), HtmlReport::whySkipped)));
+        page.put("held", part(groups(report.with(Verdict.HELD), result -> result.text("vector"))));
+        page.put(
+                "profile",
+                part(ReportView.items(report.json().path("profile")).stream()
+                        .map(HtmlReport::measurement)
+                        .toList()));
+        return PAGE.execute(page);
+    }
+
+    /** Returns what makes the template show a section once, or not at all. */
+    private static Object part(List<?> items) {
+        return items.isEmpty() ? false : Map.of("items", items);
+    }
+
+    private static List<Map<String, Object>> totals(ReportView report) {
+        return Stream.of(Verdict.BREACHED, Verdict.INCONCLUSIVE, Verdict.HELD, Verdict.ALLOWED, Verdict.SKIPPED)
+                .map(verdict -> Json.object(
+                        "verdict", verdict, "count", report.with(verdict).size()))
+                .toList();
+    }
+
+    private static List<Map<String, Object>> causes(ReportView report) {
+        List<ResultView> newFirst = new ArrayList<>(report.with(Verdict.BREACHED));
+        newFirst.sort(Comparator.comparing(ResultView::known));
+        return groups(newFirst, ResultView::fixWithCwe);
+    }
+
+    private static List<Map<String, Object>> groups(List<ResultView> results, Function<ResultView, String> title) {
+        return results.stream().collect(groupingBy(title, LinkedHashMap::new, toList())).entrySet().stream()
+                .map(group -> Json.object(
+                        "title", group.getKey(),
+                        "tone", Grid.tone(group.getValue().get(0)),
+                        "size", Standing.count(group.getValue().size(), "check", "checks"),
+                        "results",
+                                group.getValue().stream()
+                                        .map(HtmlReport::result)
+                                        .toList()))
+                .toList();
+    }
+
+    private static Map<String, Object> result(ResultView result) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        for (String field : List.of("check", "vector", "route", "verdict", "reason", "description")) {
+            fields.put(field, result.text(field));
+        }
+        fields.put("index", result.index());
+        fields.put("tone", Grid.tone(result));
+        fields.put("remark", remark(result));
+        fields.put(
+                "evidence",
+                part(result.evidence().stream()
+                        .map(fact -> Json.object("label", fact.label(), "text", fact.text()))
+                        .toList()));
+        return fields;
+    }
+
+    private static String remark(ResultView result) {
+        String before = result.text("baseline");
+        List<String> remarks = new ArrayList<>();
+        if (result.known()) {
+            remarks.add("known");
+        } else if (result.lost()) {
+            remarks.add("coverage lost");
+        } else if (result.is(Verdict.SKIPPED) && before.equals(result.verdict())) {
+            remarks.add("skipped in the baseline too");
+        }
+        if (!before.isEmpty() && !before.equals(result.verdict())) {
+            remarks.add("was " + before);
+        }
+        return String.join(", ", remarks);
+    }
+
+    private static String whySkipped(ResultView result) {
+        String cause = switch (result.text("cause")) {
+            case "target" -> "Does not apply";
+            case "policy" -> "Nothing to test under this policy";
+            case "guest" -> "Missing in the sandbox";
+            case "machine" -> "Missing on the test machine";
+            default -> "Missing";
+        };
+        return cause + ": " + result.text("reason");
+    }
+
+    private static List<Map<String, Object>> waivers(ReportView report) {
+        return report.tested().path("policy").path("allow").properties().stream()
+                .map(waiver -> Json.object(
+                        "label", waiver.getKey(), "text", waiver.getValue().asText()))
+                .toList();
+    }
+
+    private static Map<String, Object> measurement(JsonNode measurement) {
+        return Json.object(
+                "name", measurement.path("name").asText(),
+                "summary", measurement.path("summary").asText(),
+                "details",
+                        ReportView.items(measurement.path("details")).stream()
+                                .map(fact -> Json.object(
+                                        "label",
+                                        fact.path("label").asText(),
+                                        "text",
+                                        fact.path("text").asText()))
+                                .toList());
+    }
+}

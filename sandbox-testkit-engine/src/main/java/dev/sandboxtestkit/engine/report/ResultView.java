@@ -1,0 +1,76 @@
+package dev.sandboxtestkit.engine.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.verdict.Fact;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** One result of report.json, and its place among the results. */
+record ResultView(JsonNode json, int index) {
+
+    private static final List<String> STORY = List.of("planted", "tried", "then", "saw");
+    private static final int MAX_LINE = 600;
+
+    String text(String field) {
+        return json.path(field).asText();
+    }
+
+    String check() {
+        return text("check");
+    }
+
+    String route() {
+        return text("route");
+    }
+
+    String verdict() {
+        return text("verdict");
+    }
+
+    boolean is(Verdict verdict) {
+        return verdict().equals(Text.name(verdict));
+    }
+
+    boolean lost() {
+        return json.path("lost").asBoolean() && (is(Verdict.SKIPPED) || is(Verdict.INCONCLUSIVE));
+    }
+
+    /** Says whether the baseline excuses this result. It never excuses lost coverage. */
+    boolean known() {
+        return json.path("known").asBoolean() && !lost();
+    }
+
+    boolean fails() {
+        return lost() || ((is(Verdict.BREACHED) || is(Verdict.INCONCLUSIVE)) && !known());
+    }
+
+    int cwe() {
+        return json.path("cwe").asInt();
+    }
+
+    String fixWithCwe() {
+        return text("fix") + (cwe() > 0 ? " (CWE-" + cwe() + ")" : "");
+    }
+
+    List<Fact> evidence() {
+        return ReportView.items(json.path("evidence")).stream()
+                .map(fact ->
+                        new Fact(fact.path("label").asText(), fact.path("text").asText()))
+                .sorted(Comparator.comparing(fact -> STORY.indexOf(fact.label())))
+                .toList();
+    }
+
+    /** Returns the evidence and, for a breach, the fix, as lines without control characters. */
+    List<String> details() {
+        List<Fact> facts = new ArrayList<>(evidence());
+        if (is(Verdict.BREACHED)) {
+            facts.add(new Fact("fix", fixWithCwe()));
+        }
+        return facts.stream()
+                .map(fact -> Text.visible(fact.label() + ": " + Text.head(fact.text(), MAX_LINE)))
+                .toList();
+    }
+}
