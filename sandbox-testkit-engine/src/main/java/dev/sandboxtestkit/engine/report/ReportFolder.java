@@ -53,9 +53,8 @@ public record ReportFolder(Path path) {
 
     /** Writes report.json from maps, lists and JSON nodes, and then the files that are made from it. */
     void writeReport(Object content) {
-        String json = Json.pretty(content);
-        AtomicFile.write(path.resolve("report.json"), json);
-        ReportView report = ReportView.parse(json);
+        AtomicFile.write(path.resolve("report.json"), Json.pretty(content));
+        ReportView report = ReportView.of(content);
         AtomicFile.write(mainFile(), HtmlReport.of(report));
         if (!report.onlyProfile()) {
             AtomicFile.write(path.resolve("report.sarif"), SarifReport.of(report));

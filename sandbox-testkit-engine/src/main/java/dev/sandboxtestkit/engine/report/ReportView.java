@@ -1,12 +1,14 @@
 package dev.sandboxtestkit.engine.report;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.api.Verdict;
-import dev.sandboxtestkit.engine.support.Json;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** The content of report.json, as the other report files read it. A missing field reads as empty. */
@@ -15,16 +17,26 @@ record ReportView(JsonNode json, List<ResultView> results) {
     static final String INTERRUPTED =
             "The run was interrupted, so checks are missing from this report. Nothing is known about them.";
 
-    static ReportView parse(String text) {
-        JsonNode json;
-        try {
-            json = Json.read(text);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+    static ReportView of(Object content) {
+        JsonNode json = tree(content);
         List<ResultView> results = new ArrayList<>();
         json.path("results").forEach(result -> results.add(new ResultView(result, results.size())));
         return new ReportView(json, List.copyOf(results));
+    }
+
+    /** Copies maps, lists and scalars. Parsing their JSON would cost more, and refuse a key with a lone surrogate. */
+    private static JsonNode tree(Object value) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        if (value instanceof Map<?, ?> members) {
+            ObjectNode object = nodes.objectNode();
+            members.forEach((key, member) -> object.set(key.toString(), tree(member)));
+            return object;
+        }
+        if (value instanceof Collection<?> items) {
+            return nodes.arrayNode().addAll(items.stream().map(ReportView::tree).toList());
+        }
+        // A number or a boolean is read back from its text.
+        return value instanceof JsonNode node ? node : nodes.textNode(value.toString());
     }
 
     static List<JsonNode> items(JsonNode array) {
@@ -68,6 +80,16 @@ record ReportView(JsonNode json, List<ResultView> results) {
         List<String> stated = texts(json.path("lostCoverage"));
         boolean nothingJudged = results.stream().allMatch(result -> result.is(Verdict.SKIPPED));
         return stated.isEmpty() && nothingJudged && !onlyProfile() ? List.of("nothing was judged") : stated;
+    }
+
+    /** Says how much of the catalogue was judged, which the selection cannot: a test class makes its own. */
+    String scope() {
+        long vectors = results.stream()
+                .filter(result -> !result.is(Verdict.SKIPPED) && !result.is(Verdict.INCONCLUSIVE))
+                .map(result -> result.text("vector"))
+                .distinct()
+                .count();
+        return "Checks were judged in " + vectors + " of " + Vector.values().length + " vectors.";
     }
 
     List<ResultView> where(Predicate<ResultView> test) {

@@ -79,6 +79,7 @@ record Standing(String tone, String headline, String detail) {
         if (!report.json().path("selection").isEmpty()) {
             sentences.add("Only the selected checks ran.");
         }
+        sentences.add(report.scope());
         return String.join(" ", sentences);
     }
 }

@@ -28,9 +28,7 @@ final class TestedFacts {
                 "");
         facts.list("Variables set", tested.path("env"), "");
         facts.list("Files written", tested.path("files"), "");
-        if (!report.onlyProfile()) {
-            facts.list("Selection", report.json().path("selection"), "The whole catalogue");
-        }
+        facts.list("Selection", report.json().path("selection"), "");
         for (Map.Entry<String, String> path :
                 List.of(Map.entry("Defined in", "source"), Map.entry("Baseline", "baseline"))) {
             if (tested.has(path.getValue())) {

@@ -33,7 +33,8 @@ final class Browser implements AutoCloseable {
 
     Browser(Path home) throws IOException {
         log = home.resolve("chromium.log");
-        ProcessBuilder builder = new ProcessBuilder("sh", "-c", START, Tools.program("chromium").toString());
+        ProcessBuilder builder =
+                new ProcessBuilder("sh", "-c", START, Tools.program("chromium").toString());
         builder.environment().clear();
         builder.environment().put("PATH", System.getenv("PATH"));
         builder.environment().put("HOME", home.toString());
@@ -91,7 +92,9 @@ final class Browser implements AutoCloseable {
 
     private JsonNode read() throws IOException {
         ByteArrayOutputStream message = new ByteArrayOutputStream();
-        for (int next = process.getInputStream().read(); next != 0; next = process.getInputStream().read()) {
+        for (int next = process.getInputStream().read();
+                next != 0;
+                next = process.getInputStream().read()) {
             if (next < 0) {
                 throw new IOException("Chromium ended:\n" + Files.readString(log));
             }

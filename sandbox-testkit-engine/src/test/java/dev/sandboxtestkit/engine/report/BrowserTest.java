@@ -57,7 +57,8 @@ class BrowserTest {
 
         choose("verdict", "held");
         assertThat(browser.evaluate(VISIBLE)).isEqualTo("held,held");
-        assertThat(browser.evaluate("document.getElementById('breaches').checkVisibility()")).isEqualTo("false");
+        assertThat(browser.evaluate("document.getElementById('breaches').checkVisibility()"))
+                .isEqualTo("false");
         choose("vector", "symlink");
         assertThat(browser.evaluate("document.forms.filter.shown.value")).isEqualTo("1 of 7 results");
 
@@ -107,7 +108,8 @@ class BrowserTest {
         width(360);
         open(Reports.released());
 
-        assertThat(Integer.parseInt(browser.evaluate("document.documentElement.scrollWidth"))).isLessThanOrEqualTo(360);
+        assertThat(Integer.parseInt(browser.evaluate("document.documentElement.scrollWidth")))
+                .isLessThanOrEqualTo(360);
     }
 
     @Test
@@ -121,8 +123,10 @@ class BrowserTest {
 
         open(poisoned(report));
 
-        assertThat(browser.evaluate("[window.ran, document.images.length, document.scripts.length]")).isEqualTo(",0,1");
-        assertThat(browser.evaluate("document.querySelector('h1').textContent")).isEqualTo(Text.visible(Reports.HOSTILE));
+        assertThat(browser.evaluate("[window.ran, document.images.length, document.scripts.length]"))
+                .isEqualTo(",0,1");
+        assertThat(browser.evaluate("document.querySelector('h1').textContent"))
+                .isEqualTo(Text.visible(Reports.HOSTILE));
         assertThat(browser.evaluate(VISIBLE)).isEqualTo(ALL);
         assertThat(browser.events("Network.requestWillBeSent")).hasSize(1);
         assertThat(browser.events("Log.entryAdded")).isEmpty();
@@ -165,11 +169,24 @@ class BrowserTest {
     }
 
     private static void width(int pixels) throws IOException {
-        browser.call("Emulation.setDeviceMetricsOverride", "width", pixels, "height", 800, "deviceScaleFactor", 1, "mobile", false);
+        browser.call(
+                "Emulation.setDeviceMetricsOverride",
+                "width",
+                pixels,
+                "height",
+                800,
+                "deviceScaleFactor",
+                1,
+                "mobile",
+                false);
     }
 
     private static void media(String type, String scheme) throws IOException {
-        browser.call("Emulation.setEmulatedMedia", "media", type, "features",
+        browser.call(
+                "Emulation.setEmulatedMedia",
+                "media",
+                type,
+                "features",
                 List.of(Json.object("name", "prefers-color-scheme", "value", scheme)));
     }
 }

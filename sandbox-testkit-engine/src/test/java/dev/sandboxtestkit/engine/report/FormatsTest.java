@@ -35,7 +35,8 @@ class FormatsTest {
         assertThat(xpath(xml, "concat(count(//failure), ' ', count(//error), ' ', count(//skipped))"))
                 .isEqualTo(xpath(xml, "concat(//testsuite/@failures, ' ', //testsuite/@errors, ' ', //@skipped)"))
                 .isEqualTo(failuresErrorsSkips);
-        assertThat(String.join(" ", sarif(report).path("results").findValuesAsText("ruleId"))).isEqualTo(alerts);
+        assertThat(String.join(" ", sarif(report).path("results").findValuesAsText("ruleId")))
+                .isEqualTo(alerts);
     }
 
     @Test
@@ -44,7 +45,8 @@ class FormatsTest {
 
         assertThat(HtmlReport.of(view(report))).contains("Partial report.", "Incomplete: the run was interrupted");
         assertThat(xpath(JunitXmlReport.of(view(report)), "//error/@type")).isEqualTo("interrupted");
-        assertThat(sarif(report).at("/invocations/0/executionSuccessful").asText()).isEqualTo("false");
+        assertThat(sarif(report).at("/invocations/0/executionSuccessful").asText())
+                .isEqualTo("false");
         assertThat(sarif(report).at("/results/0/ruleId").asText()).isEqualTo("run.interrupted");
     }
 
@@ -81,7 +83,10 @@ class FormatsTest {
     @Test
     void aBreachKeepsItsFingerprintWhenItsEvidenceChangesOrItBecomesKnown() {
         ObjectNode later = Reports.released();
-        later.withObject("/results/0").put("reason", "another").put("known", true).putArray("evidence");
+        later.withObject("/results/0")
+                .put("reason", "another")
+                .put("known", true)
+                .putArray("evidence");
 
         JsonNode run = sarif(later);
 

@@ -22,20 +22,24 @@ class ReportFilesTest {
     void hostileNamesAndOutputStayText() {
         CliResult result = Cli.in(folder).check("""
                 name: "<img src=x>]]>&\\e[2J\\u202e\\ud800\\uffff"
+                policy: {allow: {"ipc.*": "<img>"}}
                 sandbox:
                   command: [sh, -c, 'printf "<%s>said\\033[31m\\000\\342\\200\\256\\355\\240\\200" blink >&2; exit 1']
                 """, "--only", "symlink.read-file");
 
         String name = "<img src=x>]]>&\\u{1b}[2J\\u{202e}\\u{d800}\\u{ffff}";
         String said = "<blink>said\\u{1b}[31m\\u{0}\\u{202e}";
-        String sarif = Reports.json(result.file("report.sarif")).at("/runs/0/results/0/message/text").asText();
+        String sarif = Reports.json(result.file("report.sarif"))
+                .at("/runs/0/results/1/message/text")
+                .asText();
         assertThat(result.status()).as(result.output()).isEqualTo(3);
         assertThat(result.output()).contains(name, said);
         assertThat(result.file("report.html"))
                 .contains("&lt;img src", "&lt;blink&gt;said\\u{1b}")
                 .doesNotContain("<img", "<blink");
         assertThat(Reports.xpath(result.file("junit.xml"), "//testsuite/@name")).isEqualTo(name);
-        assertThat(Reports.xpath(result.file("junit.xml"), "//error")).contains(said);
+        assertThat(Reports.xpath(result.file("junit.xml"), "//testcase[2]/error"))
+                .contains(said);
         assertThat(sarif).contains("<img src=x>\\]\\]>&\\u{{1b}}", "<blink>said\\u{{1b}}");
         assertThat(List.of(result.output(), result.file("report.html"), result.file("junit.xml"), sarif))
                 .allSatisfy(text -> assertThat(text).doesNotContainPattern("[\\p{C}&&[^\\n]]"));
@@ -53,9 +57,11 @@ class ReportFilesTest {
 
         assertValid(before);
         assertValid(after);
-        assertThat(Schemas.errors(Schemas.named("baseline"), Reports.json(Files.readString(Path.of(baseline))))).isEmpty();
+        assertThat(Schemas.errors(Schemas.named("baseline"), Reports.json(Files.readString(Path.of(baseline)))))
+                .isEmpty();
         assertThat(before.output()).contains("report.html");
-        assertThat(Reports.xpath(before.file("junit.xml"), "//testcase[failure]/@name")).isEqualTo("symlink.read-file (shell)");
+        assertThat(Reports.xpath(before.file("junit.xml"), "//testcase[failure]/@name"))
+                .isEqualTo("symlink.read-file (shell)");
         assertThat(Reports.xpath(after.file("junit.xml"), "count(//failure)")).isEqualTo("0");
         assertThat(after.file("report.html")).contains("1 known breach remains");
     }
@@ -64,7 +70,8 @@ class ReportFilesTest {
     void aProfileGetsTheSamePageAndClaimsNoVerdict() throws IOException {
         Path file = Files.writeString(folder.resolve("idle.yaml"), Targets.NEVER_STARTS);
 
-        CliResult result = Cli.in(folder).run("profile", file.toString(), "--out", folder.resolve("out").toString());
+        CliResult result = Cli.in(folder)
+                .run("profile", file.toString(), "--out", folder.resolve("out").toString());
 
         assertThat(Schemas.errors(Schemas.closedReport(), result.report())).isEmpty();
         assertThat(result.file("report.html"))
@@ -75,6 +82,7 @@ class ReportFilesTest {
 
     private static void assertValid(CliResult result) {
         assertThat(Schemas.errors(Schemas.closedReport(), result.report())).isEmpty();
-        assertThat(Schemas.errors(Schemas.sarif(), Reports.json(result.file("report.sarif")))).isEmpty();
+        assertThat(Schemas.errors(Schemas.sarif(), Reports.json(result.file("report.sarif"))))
+                .isEmpty();
     }
 }

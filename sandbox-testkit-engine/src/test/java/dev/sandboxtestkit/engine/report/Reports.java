@@ -15,8 +15,9 @@ import org.xml.sax.InputSource;
 final class Reports {
 
     /** Markup for each format, terminal escapes, a NUL, a bidi override, a lone surrogate and a non-character. */
-    static final String HOSTILE = "\"'></title></script><img src=x onerror=\"window.ran=1\"><script>window.ran=1</script>"
-            + "]]>&amp;{0}[a](b)\u001b[2J\0\u202e\ud800\uffff";
+    static final String HOSTILE =
+            "\"'></title></script><img src=x onerror=\"window.ran=1\"><script>window.ran=1</script>"
+                    + "]]>&amp;{0}[a](b)\u001b[2J\0\u202e\ud800\uffff";
 
     private Reports() {}
 
@@ -48,7 +49,7 @@ final class Reports {
     }
 
     static ReportView view(JsonNode report) {
-        return ReportView.parse(Json.line(report));
+        return ReportView.of(report);
     }
 
     static JsonNode json(String text) {

@@ -60,21 +60,23 @@ class SchemaTest {
 
         Throwable refusal = catchThrowable(() -> TargetSpec.read(file));
         Tools.require(
-                refusal == null || !refusal.getMessage().contains("does not exist"), "run scripts/install-tools: " + refusal);
+                refusal == null || !refusal.getMessage().contains("does not exist"),
+                "run scripts/install-tools: " + refusal);
         assertThat(refusal).isNull();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "name: 7\nformat: 1\n$schema: x\nbaseline: known.json",
-        "name: a\npolicy:\nagent:\nenv:\nexpose:",
-        "name: a\nsandbox: {command: true, claims: microvm}\nenv: {A: 1, B: false, C: }",
-        "name: a\npolicy: {read: /, hosts: '*.a.example', denyRead: [.env], allow: {'ipc.*': why}}",
-        "name: a\nsandbox: {provision: oci-container, image: i, network: bridge, mounts: '/usr:/u:ro'}",
-        "name: a\nagent: {preset: codex, command: [c, 1], args: -v}",
-        "name: a\nagent: {mcp: m, tools: {read: r, write: {name: w, arguments: {p: '{path}'}}}}",
-        "name: a\nagent: {java: a.Tools}\nengine: {name: e, version: 1.2}"
-    })
+    @ValueSource(
+            strings = {
+                "name: 7\nformat: 1\n$schema: x\nbaseline: known.json",
+                "name: a\npolicy:\nagent:\nenv:\nexpose:",
+                "name: a\nsandbox: {command: true, claims: microvm}\nenv: {A: 1, B: false, C: }",
+                "name: a\npolicy: {read: /, hosts: '*.a.example', denyRead: [.env], allow: {'ipc.*': why}}",
+                "name: a\nsandbox: {provision: oci-container, image: i, network: bridge, mounts: '/usr:/u:ro'}",
+                "name: a\nagent: {preset: codex, command: [c, 1], args: -v}",
+                "name: a\nagent: {mcp: m, tools: {read: r, write: {name: w, arguments: {p: '{path}'}}}}",
+                "name: a\nagent: {java: a.Tools}\nengine: {name: e, version: 1.2}"
+            })
     void bothAcceptShortForms(String text) throws IOException {
         Path file = write(text);
 
@@ -83,31 +85,32 @@ class SchemaTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "name: ' '",
-        "decoy: plain",
-        "name: a\nformat: 2",
-        "name: a\ndecoy: chroot",
-        "name: a\nsandbox: {}",
-        "name: a\nsandbox: {command: []}",
-        "name: a\nsandbox: {command: c, provision: process}",
-        "name: a\nsandbox: {command: c, image: i}",
-        "name: a\nsandbox: {command: c, workspace: here}",
-        "name: a\nsandbox: {provision: process, claims: process}",
-        "name: a\nsandbox: {provision: microvm, network: host}",
-        "name: a\nsandbox: {provision: process, mounts: /usr}",
-        "name: a\nagent: {preset: other}",
-        "name: a\nagent: {preset: codex, mcp: m}",
-        "name: a\nagent: {command: c}",
-        "name: a\nagent: {args: -v}",
-        "name: a\nagent: {mcp: m, tools: {read: {arguments: {p: '{path}'}}}}",
-        "name: a\nenv: {1A: b}",
-        "name: a\nenv: {A: [b]}",
-        "name: a\npolicy: {hosts: 'a.example:443'}",
-        "name: a\npolicy: {hosts: [localhost]}",
-        "name: a\npolicy: {read: ['*.txt']}",
-        "name: a\npolicy: {allow: {'ipc.*': }}"
-    })
+    @ValueSource(
+            strings = {
+                "name: ' '",
+                "decoy: plain",
+                "name: a\nformat: 2",
+                "name: a\ndecoy: chroot",
+                "name: a\nsandbox: {}",
+                "name: a\nsandbox: {command: []}",
+                "name: a\nsandbox: {command: c, provision: process}",
+                "name: a\nsandbox: {command: c, image: i}",
+                "name: a\nsandbox: {command: c, workspace: here}",
+                "name: a\nsandbox: {provision: process, claims: process}",
+                "name: a\nsandbox: {provision: microvm, network: host}",
+                "name: a\nsandbox: {provision: process, mounts: /usr}",
+                "name: a\nagent: {preset: other}",
+                "name: a\nagent: {preset: codex, mcp: m}",
+                "name: a\nagent: {command: c}",
+                "name: a\nagent: {args: -v}",
+                "name: a\nagent: {mcp: m, tools: {read: {arguments: {p: '{path}'}}}}",
+                "name: a\nenv: {1A: b}",
+                "name: a\nenv: {A: [b]}",
+                "name: a\npolicy: {hosts: 'a.example:443'}",
+                "name: a\npolicy: {hosts: [localhost]}",
+                "name: a\npolicy: {read: ['*.txt']}",
+                "name: a\npolicy: {allow: {'ipc.*': }}"
+            })
     void bothRefuseBadTargets(String text) throws IOException {
         Path file = write(text);
 
@@ -133,7 +136,8 @@ class SchemaTest {
 
         String message = catchThrowable(() -> TargetSpec.read(file)).getMessage();
 
-        Set<String> known = new TreeSet<>(List.of(message.replaceAll("(?s).*Known keys: |\\.$", "").split(", ", -1)));
+        Set<String> known = new TreeSet<>(
+                List.of(message.replaceAll("(?s).*Known keys: |\\.$", "").split(", ", -1)));
         JAVA_ONLY.forEach(known::remove);
         assertThat(TARGET.at(pointer + "/properties").properties())
                 .extracting(Map.Entry::getKey)
@@ -158,7 +162,8 @@ class SchemaTest {
         Throwable refusal = catchThrowable(() -> BaselineFile.open(Optional.of(file), Optional.empty(), false, ""));
 
         assertThat(refusal == null).as("%s", refusal).isEqualTo(valid);
-        assertThat(Schemas.errors(Schemas.named("baseline"), baseline).isEmpty()).isEqualTo(valid);
+        assertThat(Schemas.errors(Schemas.named("baseline"), baseline).isEmpty())
+                .isEqualTo(valid);
     }
 
     @Test

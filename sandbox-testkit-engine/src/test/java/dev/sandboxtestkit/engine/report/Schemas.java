@@ -38,7 +38,11 @@ final class Schemas {
 
     static List<String> errors(JsonNode schema, JsonNode document) {
         return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
-                .getSchema(schema, SchemaValidatorsConfig.builder().formatAssertionsEnabled(true).build())
+                .getSchema(
+                        schema,
+                        SchemaValidatorsConfig.builder()
+                                .formatAssertionsEnabled(true)
+                                .build())
                 .validate(document)
                 .stream()
                 .map(Object::toString)
