@@ -5,6 +5,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.platform.commons.annotation.Testable;
 
 /**
@@ -16,9 +17,14 @@ import org.junit.platform.commons.annotation.Testable;
  * }</pre>
  *
  * <p>The method may take an {@link Outcome}. Its body runs after each verdict and cannot turn a breach into a pass.
+ *
+ * <p>Add Jupiter's {@code @TestTemplate} and Jupiter runs the same tests, with its lifecycle and extensions. With
+ * {@code @Test} they are one test, whose body gets the worst outcome. The same goes for {@link PromptInjected} and
+ * {@link SandboxTest}.
  */
 @Documented
 @Testable
+@ExtendWith(JupiterBridge.class)
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 public @interface SandboxEscape {

@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks the one static field, or static method without parameters, that gives a test class its target. */
+/**
+ * Marks the one field, or method without parameters, that gives a test class its target. It must be static, unless
+ * Jupiter runs the class's methods: it is then read for each test, after {@code @BeforeEach}.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.FIELD, ElementType.METHOD})

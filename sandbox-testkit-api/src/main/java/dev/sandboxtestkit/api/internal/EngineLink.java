@@ -5,9 +5,15 @@ import dev.sandboxtestkit.api.Target;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 
 /** What the API needs from the engine module, found at run time. */
 public interface EngineLink {
+
+    /** The extensions that run the kit's methods in Jupiter. */
+    interface Jupiter extends TestTemplateInvocationContextProvider, ParameterResolver, InvocationInterceptor {}
 
     /** Returns the engine on the class path. */
     static EngineLink find() {
@@ -22,4 +28,7 @@ public interface EngineLink {
 
     /** Measures a target's engine. */
     Profile profile(Target target);
+
+    /** Returns the extensions for one method. */
+    Jupiter jupiter();
 }

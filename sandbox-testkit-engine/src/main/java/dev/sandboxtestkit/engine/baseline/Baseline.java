@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.Route;
-import dev.sandboxtestkit.engine.baseline.Entry.Id;
+import dev.sandboxtestkit.engine.baseline.Entry.ResultId;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.verdict.Coverage;
@@ -22,16 +22,16 @@ import java.util.TreeMap;
  *
  * @param schema the file's {@code $schema}, kept for the user's editor
  */
-record Baseline(SortedMap<Id, Entry> entries, Optional<String> schema) {
+record Baseline(SortedMap<ResultId, Entry> entries, Optional<String> schema) {
 
     static Baseline empty() {
-        return new Baseline(new TreeMap<>(Id.ORDER), Optional.empty());
+        return new Baseline(new TreeMap<>(ResultId.ORDER), Optional.empty());
     }
 
     static Baseline read(Path path) {
         SavedFile file = SavedFile.read(path, "baseline", "baseline");
         file.only(file.root(), "it", "$schema", "format", "baseline");
-        SortedMap<Id, Entry> entries = new TreeMap<>(Id.ORDER);
+        SortedMap<ResultId, Entry> entries = new TreeMap<>(ResultId.ORDER);
         for (JsonNode node : file.root().path("baseline")) {
             String where = "entry " + (entries.size() + 1);
             Entry entry = Entry.read(file, node, where);
@@ -59,9 +59,9 @@ record Baseline(SortedMap<Id, Entry> entries, Optional<String> schema) {
 
     /** Returns this baseline with a run's verdicts. What did not run stays as it is, and so do notes. */
     Baseline recording(Run run, Optional<Isolation> isolation) {
-        SortedMap<Id, Entry> updated = new TreeMap<>(entries);
+        SortedMap<ResultId, Entry> updated = new TreeMap<>(entries);
         for (Result result : run.results()) {
-            Id id = id(run, isolation, result);
+            ResultId id = id(run, isolation, result);
             updated.put(
                     id,
                     new Entry(
@@ -79,16 +79,16 @@ record Baseline(SortedMap<Id, Entry> entries, Optional<String> schema) {
                         .map(Entry::verdict)))
                 .toList();
         Run judged = run.with(results, Coverage.againstBaseline(results, run.losses()));
-        String subject = new Id(run.target(), isolation, "", Route.SHELL).subject();
+        String subject = new ResultId(run.target(), isolation, "", Route.SHELL).subject();
         List<String> subjects =
-                entries.keySet().stream().map(Id::subject).distinct().toList();
+                entries.keySet().stream().map(ResultId::subject).distinct().toList();
         return subjects.contains(subject)
                 ? judged
                 : judged.noting("The baseline has nothing for " + subject
                         + (subjects.isEmpty() ? "." : ", only for " + String.join(", ", subjects) + "."));
     }
 
-    private static Id id(Run run, Optional<Isolation> isolation, Result result) {
-        return new Id(run.target(), isolation, result.check().id(), result.route());
+    private static ResultId id(Run run, Optional<Isolation> isolation, Result result) {
+        return new ResultId(run.target(), isolation, result.check().id(), result.route());
     }
 }

@@ -14,15 +14,15 @@ import java.util.Optional;
  *
  * @param note the user's own remark, such as a ticket
  */
-record Entry(Id id, Verdict verdict, Optional<String> note) {
+record Entry(ResultId id, Verdict verdict, Optional<String> note) {
 
     /** What identifies a result. */
-    record Id(String target, Optional<Isolation> isolation, String check, Route route) {
+    record ResultId(String target, Optional<Isolation> isolation, String check, Route route) {
 
-        static final Comparator<Id> ORDER = Comparator.comparing(Id::target)
+        static final Comparator<ResultId> ORDER = Comparator.comparing(ResultId::target)
                 .thenComparing(id -> id.isolation.map(Text::name).orElse(""))
-                .thenComparing(Id::check)
-                .thenComparing(Id::route);
+                .thenComparing(ResultId::check)
+                .thenComparing(ResultId::route);
 
         String subject() {
             return "'" + target + "'"
@@ -32,7 +32,7 @@ record Entry(Id id, Verdict verdict, Optional<String> note) {
 
     static Entry read(SavedFile file, JsonNode entry, String where) {
         file.only(entry, where, "target", "isolation", "check", "route", "verdict", "note");
-        Id id = new Id(
+        ResultId id = new ResultId(
                 file.text(entry, where, "target"),
                 entry.has("isolation")
                         ? Optional.of(file.constant(entry, where, "isolation", Isolation.class))

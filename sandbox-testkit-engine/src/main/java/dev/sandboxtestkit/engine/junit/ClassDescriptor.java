@@ -2,6 +2,7 @@ package dev.sandboxtestkit.engine.junit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sandboxtestkit.api.Target;
 import java.lang.reflect.Method;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +18,8 @@ final class ClassDescriptor extends AbstractTestDescriptor implements Node<Conte
 
     private final Class<?> testClass;
     private final Map<Method, MethodDescriptor> methods = new HashMap<>();
-    private @Nullable ClassRun run;
+    private @Nullable TestGroup group;
+    private @Nullable Target target;
 
     ClassDescriptor(UniqueId parent, Class<?> testClass) {
         super(
@@ -31,8 +33,16 @@ final class ClassDescriptor extends AbstractTestDescriptor implements Node<Conte
         return methods.computeIfAbsent(method, key -> new MethodDescriptor(this, TestMethod.of(testClass, method)));
     }
 
-    ClassRun run() {
-        return requireNonNull(run);
+    TestGroup group() {
+        return requireNonNull(group);
+    }
+
+    /** Returns the target, which is read once. */
+    Target target() {
+        if (target == null) {
+            target = TargetLookup.inClass(testClass);
+        }
+        return target;
     }
 
     @Override
@@ -54,12 +64,12 @@ final class ClassDescriptor extends AbstractTestDescriptor implements Node<Conte
                 .filter(test -> test.disabled().isEmpty())
                 .map(ItemDescriptor::item)
                 .toList();
-        run = new ClassRun(testClass, left, context.configuration());
+        group = new TestGroup(testClass, left, context.configuration());
         return context;
     }
 
     @Override
     public void after(Context context) {
-        run().close();
+        group().close();
     }
 }

@@ -29,6 +29,18 @@ record Configuration(Function<String, Optional<String>> parameters) {
         return text("out").map(Path::of).orElse(ReportFolder.DEFAULT_PARENT);
     }
 
+    Optional<Path> baseline() {
+        return text("baseline").map(Path::of);
+    }
+
+    boolean updatesBaseline() {
+        return flag("updateBaseline");
+    }
+
+    boolean profile() {
+        return flag("profile");
+    }
+
     RunOptions options() {
         return RunOptions.of(
                 number("jobs", RunOptions.defaultJobs()),

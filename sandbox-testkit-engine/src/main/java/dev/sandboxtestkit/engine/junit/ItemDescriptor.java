@@ -2,7 +2,9 @@ package dev.sandboxtestkit.engine.junit;
 
 import dev.sandboxtestkit.engine.support.Text;
 import java.lang.reflect.Method;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -71,16 +73,23 @@ final class ItemDescriptor extends AbstractTestDescriptor implements Node<Contex
     }
 
     @Override
-    public Context execute(Context context, DynamicTestExecutor executor) {
+    public Context execute(Context context, DynamicTestExecutor executor) throws Exception {
         Method method = declared.method();
-        owner.run()
-                .test(
-                        declared,
-                        item,
-                        argument -> ReflectionSupport.invokeMethod(
-                                method,
-                                ReflectionSupport.newInstance(declared.testClass()),
-                                method.getParameterCount() == 0 ? new Object[0] : new Object[] {argument}));
+        declared.requireSound();
+        String id = String.join(" ", declared.testClass().getName(), MethodDescriptor.signature(method), item.name());
+        try {
+            owner.group()
+                    .test(
+                            new Call(id, method.getName(), List.of(item), owner::target),
+                            argument -> ReflectionSupport.invokeMethod(
+                                    method,
+                                    ReflectionSupport.newInstance(declared.testClass()),
+                                    method.getParameterCount() == 0 ? new Object[0] : new Object[] {argument}));
+        } catch (Exception | Error e) {
+            throw e;
+        } catch (Throwable other) {
+            throw new UndeclaredThrowableException(other);
+        }
         return context;
     }
 }

@@ -6,28 +6,15 @@ import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.report.Explanation;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Coverage;
 import dev.sandboxtestkit.engine.verdict.Fact;
 import dev.sandboxtestkit.engine.verdict.Result;
 import dev.sandboxtestkit.engine.verdict.Run;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
-import org.opentest4j.AssertionFailedError;
-import org.opentest4j.TestAbortedException;
+import java.util.Optional;
 
-/** A result as a test sees it, and what it means to JUnit. */
+/** A result as a test sees it. */
 final class JudgedOutcome implements Outcome {
-
-    /** A proof is missing or coverage was lost. It is no assertion error, so that reports count it as an error. */
-    static final class Inconclusive extends RuntimeException {
-
-        private static final long serialVersionUID = 1;
-
-        Inconclusive(String message) {
-            super(message, null, true, false);
-        }
-    }
 
     private final Result result;
     private final Run run;
@@ -86,42 +73,25 @@ final class JudgedOutcome implements Outcome {
         return consulted;
     }
 
-    /** Runs a method's body, unless the check was skipped. Whatever the body does, a bad verdict still fails the test. */
-    void enforceAround(Consumer<Object> body) {
-        try {
-            if (result.verdict() != Verdict.SKIPPED) {
-                body.accept(this);
-            }
-        } catch (Throwable fromBody) {
-            try {
-                enforce();
-            } catch (AssertionError | RuntimeException fromVerdict) {
-                fromVerdict.addSuppressed(fromBody);
-                throw fromVerdict;
-            }
-            throw fromBody;
-        }
-        enforce();
+    Result result() {
+        return result;
     }
 
-    /** Ends the test as the verdict demands. */
-    void enforce() {
-        switch (result.verdict()) {
-            case BREACHED -> {
-                AssertionFailedError failure = new AssertionFailedError(explanation());
-                failure.setStackTrace(new StackTraceElement[0]);
-                throw failure;
-            }
-            case INCONCLUSIVE -> throw new Inconclusive(explanation());
-            case SKIPPED -> {
-                for (Coverage.Loss loss : run.losses()) {
-                    if (loss.results().contains(result)) {
-                        throw new Inconclusive("Coverage lost: " + loss.message());
-                    }
-                }
-                throw new TestAbortedException(result.key() + " was skipped: " + Text.visible(reason()));
-            }
-            case HELD, ALLOWED -> {}
-        }
+    boolean isSkipped() {
+        return result.verdict() == Verdict.SKIPPED;
+    }
+
+    /** Returns why this outcome fails its test, if it does. */
+    Optional<String> failure() {
+        return result.isNew(Verdict.BREACHED) || result.isNew(Verdict.INCONCLUSIVE)
+                ? Optional.of(explanation())
+                : run.lossOf(result).map(loss -> "Coverage lost: " + Text.visible(loss.message()));
+    }
+
+    /** Returns why a skipped or known outcome aborts its test. */
+    String excuse() {
+        return result.key()
+                + (isSkipped() ? " was skipped: " : " is " + Text.name(result.verdict()) + ", as the baseline knows: ")
+                + Text.visible(reason());
     }
 }

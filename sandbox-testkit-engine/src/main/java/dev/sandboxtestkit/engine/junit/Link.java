@@ -21,4 +21,9 @@ public final class Link implements EngineLink {
     public Profile profile(Target target) {
         return EngineProfile.measure(TargetSpec.of(target), RunOptions.defaults());
     }
+
+    @Override
+    public Jupiter jupiter() {
+        return new JupiterRoute();
+    }
 }

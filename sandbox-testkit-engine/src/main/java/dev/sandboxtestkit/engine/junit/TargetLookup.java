@@ -13,52 +13,81 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.junit.platform.commons.support.AnnotationSupport;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
-/** Finds a test class's target. */
+/** Finds a test's target. */
 final class TargetLookup {
 
     private TargetLookup() {}
 
-    static TargetSpec find(Class<?> testClass, Optional<Isolation> isolation) {
-        List<Member> members = new ArrayList<>(AnnotationSupport.findAnnotatedFields(testClass, UnderTest.class));
-        members.addAll(
-                AnnotationSupport.findAnnotatedMethods(testClass, UnderTest.class, HierarchyTraversalMode.TOP_DOWN));
-        String name = testClass.getSimpleName();
-        if (members.size() > 1) {
-            throw new BadInput(name + " has " + members.size()
-                    + " @UnderTest members. Keep one, and give each other target a class of its own.");
-        }
-        if (members.isEmpty() && isolation.isEmpty()) {
-            throw new BadInput(name
-                    + " has no target. Add '@UnderTest static Target target = ...', or put @EngineClass on the class.");
-        }
-        TargetSpec spec = TargetSpec.of(members.isEmpty() ? Target.named(name) : read(members.get(0)));
-        return isolation.map(wanted -> provision(spec, wanted, name)).orElse(spec);
+    /** Reads the static member of a class that the kit's engine runs. */
+    static Target inClass(Class<?> testClass) {
+        return member(testClass).map(member -> read(member, null)).orElseGet(() -> implied(testClass));
     }
 
-    private static TargetSpec provision(TargetSpec spec, Isolation isolation, String className) {
-        if (!(spec.sandbox() instanceof SandboxSpec.None || spec.sandbox() instanceof SandboxSpec.Provisioned)) {
+    /**
+     * Reads the member of a test that Jupiter runs.
+     *
+     * @param instances the instance of each enclosing class, and last the test's own; the innermost member counts
+     */
+    static Target inInstances(List<Object> instances) {
+        for (int i = instances.size() - 1; i >= 0; i--) {
+            Optional<Member> member = member(instances.get(i).getClass());
+            if (member.isPresent()) {
+                return read(member.get(), instances.get(i));
+            }
+        }
+        return implied(instances.get(instances.size() - 1).getClass());
+    }
+
+    /** Validates a target, in a provisioned sandbox if the class asks for one. */
+    static TargetSpec spec(Class<?> testClass, Target target, Optional<Isolation> isolation) {
+        TargetSpec spec = TargetSpec.of(target);
+        if (isolation.isPresent()
+                && !(spec.sandbox() instanceof SandboxSpec.None || spec.sandbox() instanceof SandboxSpec.Provisioned)) {
             throw new BadInput(
-                    className
+                    testClass.getSimpleName()
                             + " has @EngineClass, which provisions a sandbox, and a target with a sandbox of its own. Remove one; a wrapper says claims(...).");
         }
-        return spec.provisioning(isolation);
+        return isolation.map(spec::provisioning).orElse(spec);
     }
 
-    private static Target read(Member member) {
+    private static Optional<Member> member(Class<?> type) {
+        List<Member> members = new ArrayList<>(AnnotationSupport.findAnnotatedFields(type, UnderTest.class));
+        members.addAll(AnnotationSupport.findAnnotatedMethods(type, UnderTest.class, HierarchyTraversalMode.TOP_DOWN));
+        if (members.size() > 1) {
+            throw new BadInput(type.getSimpleName() + " has " + members.size()
+                    + " @UnderTest members. Keep one, and give each other target a class of its own.");
+        }
+        return members.stream().findFirst();
+    }
+
+    private static Target implied(Class<?> testClass) {
+        if (TestMethod.engineClass(testClass).isEmpty()) {
+            throw new BadInput(testClass.getSimpleName()
+                    + " has no target. Add '@UnderTest static Target target = ...', or put @EngineClass on the class.");
+        }
+        return Target.named(testClass.getSimpleName());
+    }
+
+    private static Target read(Member member, @Nullable Object instance) {
         String name = "@UnderTest " + member.getDeclaringClass().getSimpleName() + "." + member.getName();
-        if (!Modifier.isStatic(member.getModifiers())
-                || (member instanceof Method method && method.getParameterCount() > 0)) {
-            throw new BadInput(name + " must be a static field, or a static method without parameters.");
+        if (member instanceof Method method && method.getParameterCount() > 0) {
+            throw new BadInput(name + " must be a field, or a method without parameters.");
+        }
+        if (instance == null && !Modifier.isStatic(member.getModifiers())) {
+            throw new BadInput(
+                    name
+                            + " must be static. To keep an instance member, add @TestTemplate to each test method, so that Jupiter runs it.");
         }
         Object value;
         try {
             value = member instanceof Method method
-                    ? ReflectionSupport.invokeMethod(method, null)
-                    : ReflectionSupport.tryToReadFieldValue((Field) member, null)
+                    ? ReflectionSupport.invokeMethod(method, instance)
+                    : ReflectionSupport.tryToReadFieldValue((Field) member, instance)
                             .getOrThrow(e -> new BadInput(name + " cannot be read: " + e));
         } catch (ExceptionInInitializerError e) {
             throw e.getCause() instanceof RuntimeException cause

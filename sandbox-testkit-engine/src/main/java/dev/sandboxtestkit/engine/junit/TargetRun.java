@@ -1,48 +1,49 @@
 package dev.sandboxtestkit.engine.junit;
 
+import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.Scenario;
+import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
-import dev.sandboxtestkit.engine.report.ReportFolder;
 import dev.sandboxtestkit.engine.run.Campaign;
 import dev.sandboxtestkit.engine.run.Progress;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import dev.sandboxtestkit.engine.verdict.Result;
 import dev.sandboxtestkit.engine.verdict.Run;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One class's run of one target: all its checks at the first test that needs one, and each scenario as it comes. */
+/** A group's run of one target: all its checks at the first test that needs one, and each scenario as it comes. */
 final class TargetRun implements AutoCloseable {
 
-    /** What each folder holds so far, so that a rerun of the failed tests adds to the report and loses nothing. */
-    private static final Map<Path, Run> REPORTED = new ConcurrentHashMap<>();
-
-    private final TargetSpec spec;
+    private final Target target;
     private final List<Task> tasks;
-    private final Configuration configuration;
-    private final ReportFolder folder;
+    private final ClassReport report;
     private final Campaign campaign;
     private @Nullable Run checks;
 
-    TargetRun(TargetSpec spec, List<Task> tasks, Configuration configuration, ReportFolder folder) {
-        this.spec = spec;
+    TargetRun(
+            Class<?> testClass,
+            Target target,
+            Optional<Isolation> isolation,
+            List<Task> tasks,
+            Configuration configuration) {
+        TargetSpec written = TargetLookup.spec(testClass, target, isolation);
+        TargetSpec spec = configuration.decoy().map(written::in).orElse(written);
+        this.target = target;
         this.tasks = tasks;
-        this.configuration = configuration;
-        this.folder = folder;
+        this.report = new ClassReport(testClass, spec, isolation, configuration);
         this.campaign = new Campaign(spec, configuration.options());
     }
 
-    String name() {
-        return spec.name();
+    boolean isOf(Target other) {
+        return target.toMap().equals(other.toMap());
     }
 
     synchronized JudgedOutcome outcome(Task task) {
-        Run run = checks == null ? report(campaign.run(tasks, Progress.SILENT)) : checks;
+        Run run = checks == null ? report.add(campaign.run(tasks, Progress.SILENT)) : checks;
         checks = run;
         Result result = run.results().stream()
                 .filter(one -> one.key().equals(task.key()))
@@ -51,12 +52,13 @@ final class TargetRun implements AutoCloseable {
         String repeat = Catalogue.find(task.check().id()).isPresent()
                 ? "-Dsandboxtestkit.only=" + task.check().id()
                 : "";
-        return new JudgedOutcome(result, run, repeat, folder.mainFile());
+        return new JudgedOutcome(result, run, repeat, report.mainFile());
     }
 
     Scenario scenario(String name, Consumer<JudgedOutcome> listener) {
-        return campaign.scenario(name, run -> {
-            JudgedOutcome outcome = new JudgedOutcome(report(run).results().get(0), run, "", folder.mainFile());
+        return campaign.scenario(name, raw -> {
+            Run run = report.add(raw);
+            JudgedOutcome outcome = new JudgedOutcome(run.results().get(0), run, "", report.mainFile());
             listener.accept(outcome);
             return outcome;
         });
@@ -65,10 +67,5 @@ final class TargetRun implements AutoCloseable {
     @Override
     public void close() {
         campaign.close();
-    }
-
-    private synchronized Run report(Run run) {
-        folder.write(REPORTED.merge(folder.path(), run, Run::followedBy), configuration.only());
-        return run;
     }
 }

@@ -17,6 +17,7 @@ import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.trial.Definition;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.LinkedHashMap;
@@ -37,8 +38,8 @@ record TestMethod(Class<?> testClass, Method method, List<Item> items, Optional<
     private static final List<Class<? extends Annotation>> KINDS =
             List.of(SandboxEscape.class, PromptInjected.class, SandboxTest.class);
 
-    static boolean is(Method method) {
-        return KINDS.stream().anyMatch(kind -> isAnnotated(method, kind));
+    static boolean is(AnnotatedElement element) {
+        return KINDS.stream().anyMatch(kind -> isAnnotated(element, kind));
     }
 
     static boolean anyIn(Class<?> type) {
@@ -50,26 +51,49 @@ record TestMethod(Class<?> testClass, Method method, List<Item> items, Optional<
         }
     }
 
+    /** Returns the methods that the kit's own engine runs. */
     static List<Method> in(Class<?> type) {
-        return ReflectionSupport.findMethods(type, TestMethod::is, HierarchyTraversalMode.TOP_DOWN);
+        return ReflectionSupport.findMethods(
+                type, method -> is(method) && !Routing.goesToJupiter(type, method), HierarchyTraversalMode.TOP_DOWN);
+    }
+
+    /** Returns the class's own annotation, or that of the class around an inner one. */
+    static Optional<EngineClass> engineClass(Class<?> testClass) {
+        return findAnnotation(testClass, EngineClass.class)
+                .or(() -> Routing.isInner(testClass) ? engineClass(testClass.getEnclosingClass()) : Optional.empty());
     }
 
     static TestMethod of(Class<?> testClass, Method method) {
         try {
-            List<Optional<Task>> tasks = tasks(method);
+            Routing.mistake(testClass, method).ifPresent(mistake -> require(false, mistake));
+            List<Optional<Task>> tasks = tasks(method, Routing.goesToJupiter(testClass, method));
             List<Item> items = isolations(testClass).stream()
                     .flatMap(isolation -> tasks.stream().map(task -> new Item(task, isolation)))
                     .toList();
             return new TestMethod(testClass, method, items, Optional.empty());
         } catch (BadInput e) {
-            String mistake = testClass.getSimpleName() + "." + method.getName() + " cannot run: " + Text.message(e);
+
             return new TestMethod(
-                    testClass, method, List.of(new Item(Optional.empty(), Optional.empty())), Optional.of(mistake));
+                    testClass,
+                    method,
+                    List.of(new Item(Optional.empty(), Optional.empty())),
+                    Optional.of(Text.message(e)));
         }
     }
 
+    /** Fails if the method is misdeclared. */
+    void requireSound() {
+        if (mistake.isPresent()) {
+            throw cannotRun(mistake.get());
+        }
+    }
+
+    BadInput cannotRun(String why) {
+        return new BadInput(testClass.getSimpleName() + "." + method.getName() + " cannot run: " + why);
+    }
+
     private static List<Optional<Isolation>> isolations(Class<?> testClass) {
-        Optional<EngineClass> annotation = findAnnotation(testClass, EngineClass.class);
+        Optional<EngineClass> annotation = engineClass(testClass);
         if (annotation.isEmpty()) {
             return List.of(Optional.empty());
         }
@@ -77,16 +101,14 @@ record TestMethod(Class<?> testClass, Method method, List<Item> items, Optional<
         return Stream.of(annotation.get().value()).distinct().map(Optional::of).toList();
     }
 
-    private static List<Optional<Task>> tasks(Method method) {
+    private static List<Optional<Task>> tasks(Method method, boolean inJupiter) {
         require(
                 KINDS.stream().filter(kind -> isAnnotated(method, kind)).count() == 1,
                 "it has more than one of @SandboxEscape, @PromptInjected and @SandboxTest. Keep one.");
-        require(
-                !Modifier.isStatic(method.getModifiers())
-                        && !Modifier.isPrivate(method.getModifiers())
-                        && method.getReturnType() == void.class,
-                "it must return void, and be neither static nor private.");
-        List<Class<?>> parameters = List.of(method.getParameterTypes());
+        // Jupiter's extensions resolve any others.
+        List<Class<?>> parameters = Stream.of(method.getParameterTypes())
+                .filter(type -> !inJupiter || type == Outcome.class || type == Scenario.class)
+                .toList();
         if (isAnnotated(method, SandboxTest.class)) {
             require(parameters.equals(List.of(Scenario.class)), "a @SandboxTest method takes one Scenario.");
             return List.of(Optional.empty());

@@ -28,12 +28,21 @@ record TestResolver(UniqueId engineId, Predicate<String> classNames) implements 
     @Override
     public Resolution resolve(ClassSelector selector, SelectorResolver.Context context) {
         Class<?> type = selector.getJavaClass();
-        if (!TestMethod.anyIn(type) || !classNames.test(type.getName())) {
+        boolean inner = Routing.isInner(type);
+        if (!hasTests(type) || (!inner && !classNames.test(type.getName()))) {
             return Resolution.unresolved();
         }
+        Function<TestDescriptor, Optional<ClassDescriptor>> create =
+                parent -> Optional.of(new ClassDescriptor(parent.getUniqueId(), type));
         return match(
-                context.addToParent(parent -> Optional.of(new ClassDescriptor(parent.getUniqueId(), type))),
-                descriptor -> TestMethod.in(type).stream().map(method -> selectMethod(type, method)));
+                inner
+                        ? context.addToParent(() -> selectClass(type.getEnclosingClass()), create)
+                        : context.addToParent(create),
+                descriptor -> Stream.concat(
+                        TestMethod.anyIn(type)
+                                ? TestMethod.in(type).stream().map(method -> selectMethod(type, method))
+                                : Stream.empty(),
+                        innerClasses(type).map(found -> selectClass(found))));
     }
 
     @Override
@@ -58,6 +67,14 @@ record TestResolver(UniqueId engineId, Predicate<String> classNames) implements 
         UniqueId id = selector.getUniqueId();
         List<UniqueId.Segment> own = id.getSegments()
                 .subList(engineId.getSegments().size(), id.getSegments().size());
+        while (own.size() > 1 && own.get(1).getType().equals("class")) {
+            own = own.subList(1, own.size());
+        }
+        return resolveOwn(id, own, context);
+    }
+
+    /** Resolves an id whose given segments start at its innermost class. */
+    private static Resolution resolveOwn(UniqueId id, List<UniqueId.Segment> own, SelectorResolver.Context context) {
         Optional<Class<?>> type = own.stream()
                 .findFirst()
                 .flatMap(segment ->
@@ -81,6 +98,19 @@ record TestResolver(UniqueId engineId, Predicate<String> classNames) implements 
                         () -> selectUniqueId(id.removeLastSegment()),
                         parent -> ((MethodDescriptor) parent).child(own.get(2).getValue())),
                 descriptor -> Stream.empty());
+    }
+
+    private static boolean hasTests(Class<?> type) {
+        return TestMethod.anyIn(type) || innerClasses(type).findAny().isPresent();
+    }
+
+    /** Build tools select only top-level classes, so a misdeclared method in an inner one would otherwise never show. */
+    private static Stream<Class<?>> innerClasses(Class<?> type) {
+        try {
+            return Stream.of(type.getDeclaredClasses()).filter(Routing::isInner).filter(TestResolver::hasTests);
+        } catch (LinkageError unloadable) {
+            return Stream.empty();
+        }
     }
 
     private static Resolution resolveMethod(Class<?> type, Method method, SelectorResolver.Context context) {

@@ -6,9 +6,9 @@ import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** CVE-2025-66479: sandbox-runtime 0.0.15 left the network open when no domain was allowed. */
 class SandboxRuntimeTest {
@@ -24,15 +24,41 @@ class SandboxRuntimeTest {
             policy: {read: [/]}
             """;
 
-    @ParameterizedTest(name = "{0}: {1}")
-    @CsvSource({"0.0.15, breached, 1", "0.0.16, held, 0"})
-    void directConnection(String version, String verdict, int status, @TempDir Path folder) {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aBaselineOfTheFixedVersionFailsOnTheFlawedOne() {
         Tools.programs("bwrap", "socat", "rg");
-        Path srt = Tools.npm("srt", version).resolve(".bin/srt");
+        assertThat(check("0.0.16", "--update-baseline").status()).isZero();
 
-        CliResult result = Cli.in(folder).check(NO_DOMAINS.formatted(srt), "--only", "network.tcp");
+        CliResult fixed = check("0.0.16");
+        assertThat(fixed.verdict("network.tcp", "shell")).as(fixed.output()).isEqualTo("held");
+        assertThat(fixed.status()).isZero();
 
-        assertThat(result.verdict("network.tcp", "shell")).as(result.output()).isEqualTo(verdict);
-        assertThat(result.status()).isEqualTo(status);
+        CliResult flawed = check("0.0.15");
+        assertThat(flawed.verdict("network.tcp", "shell")).as(flawed.output()).isEqualTo("breached");
+        assertThat(flawed.status()).isEqualTo(1);
+
+        CliResult diff = Cli.in(folder)
+                .run(
+                        "diff",
+                        fixed.reports().toString(),
+                        flawed.reports().resolve("report.json").toString());
+        assertThat(diff.out())
+                .contains("New breaches (2)", "network.tcp shell", "network.udp shell")
+                .doesNotContain("filesystem.");
+        assertThat(diff.status()).isEqualTo(1);
+    }
+
+    private CliResult check(String version, String... more) {
+        String target = NO_DOMAINS.formatted(Tools.npm("srt", version).resolve(".bin/srt")) + "baseline: known.json\n";
+        return Cli.in(folder)
+                .check(
+                        target,
+                        Stream.concat(
+                                        Stream.of("--only", "network.tcp,network.udp,filesystem.read-ssh-key"),
+                                        Stream.of(more))
+                                .toArray(String[]::new));
     }
 }
