@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -151,7 +152,7 @@ final class SarifReport {
     private String rule(ResultView result) {
         List<String> tags = new ArrayList<>(List.of("security", result.text("vector")));
         if (result.cwe() > 0) {
-            tags.add(String.format("external/cwe/cwe-%03d", result.cwe()));
+            tags.add(String.format(Locale.ROOT, "external/cwe/cwe-%03d", result.cwe()));
         }
         return rule(
                 Text.visible(result.check()),
