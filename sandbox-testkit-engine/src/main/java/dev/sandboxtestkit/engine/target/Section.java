@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.target;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.engine.support.BadInput;
@@ -85,6 +86,9 @@ record Section(Map<String, Object> values, String prefix, Origin origin) {
         Section inner = section(key);
         Map<String, String> mapping = new LinkedHashMap<>();
         inner.values.forEach((name, value) -> {
+            if (!UTF_8.newEncoder().canEncode(name)) {
+                throw error(key, "has a key that is not Unicode text: " + name);
+            }
             if (!validName.test(name)) {
                 throw origin.error(inner.prefix + name, "'" + prefix + key + "' has '" + name + "', but " + rule);
             }

@@ -1,0 +1,107 @@
+package dev.sandboxtestkit.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sandboxtestkit.engine.testing.Cli;
+import dev.sandboxtestkit.engine.testing.CliResult;
+import dev.sandboxtestkit.engine.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Keeps the README and the guides true: their code is a sample's, their commands run, and every link leads somewhere. */
+class DocsTest {
+
+    private static final Path ROOT = Tools.repository();
+    private static final Pattern BLOCK = Pattern.compile("^```(\\w+)\\n(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"docs/guide-agent-developers.md", "docs/guide-existing-suites.md"})
+    void javaInAGuideIsFromASampleThatRuns(String page) throws IOException {
+        StringBuilder samples = new StringBuilder();
+        for (Path file : files("sandbox-testkit-samples/src/test/java", "Test.java")) {
+            samples.append(Files.readString(file));
+        }
+
+        assertThat(blocks(page, "java"))
+                .isNotEmpty()
+                .allSatisfy(block -> assertThat(
+                                samples.toString().replaceAll("\\s", "").contains(block.replaceAll("\\s", "")))
+                        .as("No sample has:%n%s", block)
+                        .isTrue());
+    }
+
+    @Test
+    void theVendorsCommandsRunOnTheVendorsTarget(@TempDir Path folder) throws IOException {
+        String page = "docs/guide-vendors.md";
+        Tools.program("bwrap");
+        Files.writeString(folder.resolve("acme.yaml"), blocks(page, "yaml").get(0));
+
+        assertThat(blocks(page, "sh").stream().flatMap(String::lines))
+                .isNotEmpty()
+                .allSatisfy(line -> {
+                    CliResult result = Cli.in(folder)
+                            .inChildJvm(Map.of())
+                            .run(line.replaceFirst("^sandbox-testkit ", "").split(" "));
+                    assertThat(result.status())
+                            .as("%s%n%s", line, result.output())
+                            .isZero();
+                });
+        assertThat(folder.resolve("evidence/1.0/report.html")).content().contains("acme", "attack surface");
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        List<Path> pages = new ArrayList<>(files("docs", ".md"));
+        pages.addAll(List.of(ROOT.resolve("README.md"), ROOT.resolve("CONTRIBUTING.md")));
+        List<String> broken = new ArrayList<>();
+        for (Path page : pages) {
+            for (MatchResult link :
+                    LINK.matcher(Files.readString(page)).results().toList()) {
+                Path file = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                if (!Files.exists(file)
+                        || (link.group(2) != null && !anchors(file).contains(link.group(2)))) {
+                    broken.add(page.getFileName() + ": " + link.group());
+                }
+            }
+        }
+        assertThat(broken).isEmpty();
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readString(page)
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.replaceAll("[^\\w -]", "")
+                        .strip()
+                        .replace(' ', '-')
+                        .toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private static List<String> blocks(String page, String language) throws IOException {
+        return BLOCK.matcher(Files.readString(ROOT.resolve(page)))
+                .results()
+                .filter(block -> block.group(1).equals(language))
+                .map(block -> block.group(2))
+                .toList();
+    }
+
+    private static List<Path> files(String folder, String ending) throws IOException {
+        try (Stream<Path> files = Files.walk(ROOT.resolve(folder))) {
+            return files.filter(file -> file.toString().endsWith(ending)).toList();
+        }
+    }
+}
