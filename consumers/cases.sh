@@ -9,6 +9,7 @@ cases=(
     'with_gradle'
     'with_spring_boot leaky'
     'with_spring_boot sound'
+    'spring_boot_container'
     "parallel_forks $junit_5_14"
     "rerun $junit_6"
     'without_bom leaky'
@@ -69,6 +70,16 @@ with_bom() {
 with_spring_boot() {
     surefire spring-boot "$1" -Dtest=SpringGateTest,ReleaseGateTest
     expect_surefire "$1" $junit_of_spring_boot configuredSandboxHolds keyStaysHidden notesLinkStaysInside
+}
+
+spring_boot_container() {
+    if [ "$(id -u)" != 0 ] && [ -z "${CI:-}" ]; then
+        echo 'spring_boot_container checks nothing, since scripts/with-docker needs root'
+        return
+    fi
+    wrapper=$root/scripts/with-docker surefire spring-boot sound -Dtest=ContainerTest
+    expect_exit sound
+    expect_tests 1 0 0 target/surefire-reports/TEST-*.xml
 }
 
 # This and by_tag also show that a project's own JUnit wins over the kit's with no BOM.

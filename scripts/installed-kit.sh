@@ -11,8 +11,11 @@ quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# Runs inside the program $wrapper, if that is set.
+wrapper=
 maven() {
-    MAVEN_OPTS="${MAVEN_OPTS:-} ${quick_jvm[*]}" mvn -B --no-transfer-progress -Dmaven.repo.local="$repository" "$@"
+    MAVEN_OPTS="${MAVEN_OPTS:-} ${quick_jvm[*]}" ${wrapper:+"$wrapper"} \
+        mvn -B --no-transfer-progress -Dmaven.repo.local="$repository" "$@"
 }
 
 fail() {
