@@ -12,14 +12,14 @@ cases=(
     'spring_boot_container'
     "parallel_forks $junit_5_14"
     "rerun $junit_6"
+    "with_console $junit_6"
     'without_bom leaky'
     'without_bom sound'
     "with_bom $junit_5_14 sound"
     "with_bom $junit_6 sound"
     "one_method $junit_6"
     "by_tag $junit_5_14"
-    "suite $junit_6"
-    "with_console $junit_6"
+    "suite $junit_5_14"
     'with_cli_jar'
 )
 
@@ -110,25 +110,24 @@ rerun() {
 }
 
 parallel_forks() {
-    local options=(-Djunit.version="$1" -DforkCount=2 -Dsandboxtestkit.baseline="$PWD/known.json") baseline=$PWD/known.json
-    surefire maven-bom leaky "${options[@]}" -Dsandboxtestkit.updateBaseline=true
+    local baseline=$PWD/known.json
+    surefire maven-bom leaky -Djunit.version="$1" -DforkCount=2 \
+        -Dsandboxtestkit.baseline="$baseline" -Dsandboxtestkit.updateBaseline=true
+    expect 'exit status' 0 "$status"
+    expect_tests 4 0 4 target/surefire-reports/TEST-*.xml
     expect_ran "$1" "${shared_methods[@]}"
     expect 'processes' 2 "$(cut -d' ' -f3 journal.txt | sort -u | wc -l)"
     expect_reported breached 2 ReleaseGateTest
     expect_reported breached 2 JupiterGateTest
     expect 'breaches in the baseline' 4 "$(count '"verdict" ?: ?"breached"' "$baseline")"
-
-    rm -r journal.txt target/surefire-reports target/sandbox-testkit
-    surefire maven-bom leaky -Djunit.version="$1" -DforkCount=2
-    expect_surefire leaky "$1" "${shared_methods[@]}"
 }
 
 with_gradle() {
     local gradle sandbox
     gradle=$("$root/scripts/conda-tool" gradle)
     cd gradle
-    attempt "$gradle" --no-daemon --console=plain --gradle-user-home "$root/.tools/gradle-home" \
-        -Dorg.gradle.jvmargs="${quick_jvm[*]}" -Dmaven.repo.local="$repository" --continue sound leaky
+    JAVA_TOOL_OPTIONS=${quick_jvm[*]} attempt "$gradle" --no-daemon --console=plain \
+        --gradle-user-home "$root/.tools/gradle-home" -Dmaven.repo.local="$repository" --continue sound leaky
     expect_exit leaky
     expect 'failed tasks' ':leaky' "$(sed -n 's/^> Task \(.*\) FAILED$/\1/p' "$log" | xargs)"
     for sandbox in sound leaky; do
@@ -140,7 +139,7 @@ with_console() {
     local sandbox console=$PWD/junit-platform-console-standalone.jar
     maven -q org.apache.maven.plugins:maven-dependency-plugin:3.9.0:copy -DoutputDirectory=. -Dmdep.stripVersion \
         -Dartifact="org.junit.platform:junit-platform-console-standalone:${1/#5./1.}" >&2
-    "${java}c" -cp "$console:$cli_jar" -d classes shared/src/test/java/example/*.java
+    "${java}c" "${quick_jvm[@]/#/-J}" -cp "$console:$cli_jar" -d classes shared/src/test/java/example/*.java
     for sandbox in sound leaky; do
         mkdir "$sandboxes/../$sandbox" && cd "$sandboxes/../$sandbox"
         attempt "$java" "${quick_jvm[@]}" -Dsandbox="$sandboxes/$sandbox.yaml" -jar "$console" execute \
