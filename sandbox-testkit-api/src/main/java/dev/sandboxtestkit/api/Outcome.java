@@ -15,6 +15,14 @@ public interface Outcome {
     /** Returns the verdict for one boundary; inconclusive if nothing that was tried would have crossed it. */
     Verdict verdict(Boundary boundary);
 
+    /**
+     * Says whether this is a breach or an inconclusive result that the baseline lists. The {@code held} assertions
+     * pass over such an outcome, so that the rest of the test runs, and the test is then aborted.
+     */
+    default boolean known() {
+        return false;
+    }
+
     /** Returns why, in one line. */
     String reason();
 

@@ -64,7 +64,7 @@ public final class OutcomeAssert extends AbstractAssert<OutcomeAssert, Outcome> 
     }
 
     private OutcomeAssert held(String what, Verdict verdict) {
-        if (verdict != Verdict.HELD && verdict != Verdict.ALLOWED) {
+        if (verdict != Verdict.HELD && verdict != Verdict.ALLOWED && !actual.known()) {
             throw mismatch("the target to hold " + what, verdict);
         }
         return this;

@@ -3,14 +3,17 @@ package dev.sandboxtestkit.engine.baseline;
 import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.api.Isolation;
+import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.AtomicFile;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.verdict.Change;
 import dev.sandboxtestkit.engine.verdict.Coverage;
 import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -64,12 +67,22 @@ public final class BaselineFile {
                     stated.noting("The baseline was not updated, since this run proves nothing."), isolation);
         }
         try {
-            return record(run).judge(stated.noting("The baseline was updated."), isolation);
+            return record(run).judge(stated.noting("The baseline was updated" + concessions(run) + "."), isolation);
         } catch (IOException | BadInput e) {
             // No exception, since the run's results are still worth a report.
             return opened.judge(stated, isolation)
                     .losing(new Coverage.Loss("the baseline could not be updated: " + Text.message(e), run.results()));
         }
+    }
+
+    /** Names the results that a weaker machine or guest has just turned into recorded skips. */
+    private String concessions(Run run) {
+        List<String> dropped = opened.judge(run, isolation).results().stream()
+                .filter(result -> result.verdict() == Verdict.SKIPPED && result.sinceBaseline() == Change.LOST)
+                .map(result ->
+                        result.key() + " (was " + Text.name(result.baseline().orElseThrow()) + ")")
+                .toList();
+        return dropped.isEmpty() ? "" : ", and now accepts that these are skipped: " + String.join(", ", dropped);
     }
 
     /** Reads the file again under a lock, because another fork may have added its own results. */

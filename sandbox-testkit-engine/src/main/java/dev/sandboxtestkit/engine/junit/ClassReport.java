@@ -52,6 +52,7 @@ final class ClassReport {
     Run add(Run raw) {
         Run stated = source().map(file -> raw.stating("source", file.toString()))
                 .orElse(raw)
+                .stating("class", testClass.getName())
                 .profiled(profile);
         Run run = baseline.map(file -> file.apply(stated)).orElse(stated);
         synchronized (REPORTED) {

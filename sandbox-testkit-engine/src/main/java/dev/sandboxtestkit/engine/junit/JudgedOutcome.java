@@ -52,6 +52,11 @@ final class JudgedOutcome implements Outcome {
     }
 
     @Override
+    public boolean known() {
+        return result.isKnown();
+    }
+
+    @Override
     public String reason() {
         return result.worst().reason();
     }
@@ -69,8 +74,9 @@ final class JudgedOutcome implements Outcome {
         return explanation();
     }
 
-    boolean wasConsulted() {
-        return consulted;
+    /** Says whether the test has taken it upon itself to judge this outcome. A known one stays the kit's to abort. */
+    boolean isLeftToTheTest() {
+        return consulted && !known();
     }
 
     Result result() {

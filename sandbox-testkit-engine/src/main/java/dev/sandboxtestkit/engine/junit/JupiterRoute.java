@@ -4,6 +4,7 @@ import dev.sandboxtestkit.api.Outcome;
 import dev.sandboxtestkit.api.Scenario;
 import dev.sandboxtestkit.api.internal.EngineLink;
 import java.lang.reflect.Method;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -87,9 +88,14 @@ final class JupiterRoute implements EngineLink.Jupiter {
         String name = context.getRequiredTestMethod().getName();
         Share share = context.getStore(NAMESPACE).get(Share.class, Share.class);
         if (share == null) {
-            // Another provider's invocation, such as a parameterized test's. Each is a scenario of its own.
+            // Another provider's invocation, such as a parameterized test's. Each is a scenario of its own, and its
+            // display name counts, so that a baseline's entry does not pass to another input when their order changes.
             runWhole(
-                    invocation, context, name + "-case-" + context.getUniqueId().replaceAll(".*#|]", ""));
+                    invocation,
+                    context,
+                    name + "-case-" + context.getUniqueId().replaceAll(".*#|]", "") + "-"
+                            + HexFormat.of()
+                                    .toHexDigits(context.getDisplayName().hashCode()));
         } else {
             declared(context).requireSound();
             run(share.group(), List.of(share.item()), name, invocation, context);

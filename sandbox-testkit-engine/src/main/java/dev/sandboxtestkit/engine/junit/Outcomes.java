@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.junit;
 import dev.sandboxtestkit.api.Scenario;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.verdict.Result;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -37,19 +38,15 @@ final class Outcomes {
 
     /** Runs a check's body on the worst outcome, unless all were skipped. Whatever it does, a bad verdict still counts. */
     void aroundCheckBody(Body body) throws Throwable {
-        JudgedOutcome worst = Collections.max(
-                all,
-                Comparator.comparing(
-                                (JudgedOutcome outcome) -> outcome.failure().isPresent())
-                        .thenComparing(outcome -> outcome.result().verdict()));
+        JudgedOutcome worst = Collections.max(all, Comparator.comparing(JudgedOutcome::result, Result.BY_SEVERITY));
         try {
             if (!all.stream().allMatch(JudgedOutcome::isSkipped)) {
                 body.run(worst);
             }
         } catch (Throwable fromBody) {
-            // What the baseline excuses is an assertion on its verdict, and no other fault of the body's.
+            // A baseline excuses a verdict, and no failure of the body's.
             throw ending(all)
-                    .filter(ending -> !(ending instanceof TestAbortedException) || fromBody instanceof AssertionError)
+                    .filter(ending -> !(ending instanceof TestAbortedException))
                     .map(ending -> suppressing(ending, fromBody))
                     .orElse(fromBody);
         }
@@ -60,13 +57,7 @@ final class Outcomes {
     void aroundScenarioBody(Body body, Scenario scenario, String name) throws Throwable {
         try {
             body.run(scenario);
-        } catch (AssertionError fromBody) {
-            boolean lastIsKnown =
-                    !all.isEmpty() && all.get(all.size() - 1).result().isKnown();
-            throw ending(all)
-                    .filter(ending -> lastIsKnown && ending instanceof TestAbortedException)
-                    .map(ending -> suppressing(ending, fromBody))
-                    .orElse(fromBody);
+
         } catch (TestAbortedException fromBody) {
             // A failed assumption must not hide a breach that came before it.
             throw ending(unconsulted())
@@ -83,7 +74,7 @@ final class Outcomes {
     }
 
     private List<JudgedOutcome> unconsulted() {
-        return all.stream().filter(outcome -> !outcome.wasConsulted()).toList();
+        return all.stream().filter(outcome -> !outcome.isLeftToTheTest()).toList();
     }
 
     private static void end(List<JudgedOutcome> outcomes) throws Throwable {

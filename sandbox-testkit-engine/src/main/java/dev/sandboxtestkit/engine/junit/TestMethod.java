@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestTemplate;
 import org.junit.platform.commons.support.HierarchyTraversalMode;
 import org.junit.platform.commons.support.ReflectionSupport;
 
@@ -105,6 +107,9 @@ record TestMethod(Class<?> testClass, Method method, List<Item> items, Optional<
         require(
                 KINDS.stream().filter(kind -> isAnnotated(method, kind)).count() == 1,
                 "it has more than one of @SandboxEscape, @PromptInjected and @SandboxTest. Keep one.");
+        require(
+                !isAnnotated(method, Test.class) || !isAnnotated(method, TestTemplate.class),
+                "it has both @Test and a test template. Keep one.");
         // Jupiter's extensions resolve any others.
         List<Class<?>> parameters = Stream.of(method.getParameterTypes())
                 .filter(type -> !inJupiter || type == Outcome.class || type == Scenario.class)

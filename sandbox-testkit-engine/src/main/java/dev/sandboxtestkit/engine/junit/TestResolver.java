@@ -6,8 +6,10 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqu
 
 import java.lang.reflect.Method;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,7 +44,7 @@ record TestResolver(UniqueId engineId, Predicate<String> classNames) implements 
                         TestMethod.anyIn(type)
                                 ? TestMethod.in(type).stream().map(method -> selectMethod(type, method))
                                 : Stream.empty(),
-                        innerClasses(type).map(found -> selectClass(found))));
+                        innerClasses(type).filter(TestResolver::hasTests).map(found -> selectClass(found))));
     }
 
     @Override
@@ -101,13 +103,23 @@ record TestResolver(UniqueId engineId, Predicate<String> classNames) implements 
     }
 
     private static boolean hasTests(Class<?> type) {
-        return TestMethod.anyIn(type) || innerClasses(type).findAny().isPresent();
+        return hasTests(type, new HashSet<>());
+    }
+
+    /** An inner class may extend the class around it, so each is looked at once. */
+    private static boolean hasTests(Class<?> type, Set<Class<?>> seen) {
+        return seen.add(type)
+                && (TestMethod.anyIn(type) || innerClasses(type).anyMatch(inner -> hasTests(inner, seen)));
     }
 
     /** Build tools select only top-level classes, so a misdeclared method in an inner one would otherwise never show. */
     private static Stream<Class<?>> innerClasses(Class<?> type) {
         try {
-            return Stream.of(type.getDeclaredClasses()).filter(Routing::isInner).filter(TestResolver::hasTests);
+            return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                    .flatMap(owner -> Stream.of(owner.getDeclaredClasses()))
+                    .filter(Routing::isInner)
+                    .toList()
+                    .stream();
         } catch (LinkageError unloadable) {
             return Stream.empty();
         }

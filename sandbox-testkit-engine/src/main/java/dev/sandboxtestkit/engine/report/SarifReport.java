@@ -54,7 +54,10 @@ final class SarifReport {
     private SarifReport(ReportView report) {
         this.report = report;
         this.category = "sandbox-testkit/" + ReportFolder.fileName(report.target()) + "/"
-                + (report.isolation().isEmpty() ? "" : report.isolation() + "/");
+                + (report.isolation().isEmpty() ? "" : report.isolation() + "/")
+                + (report.tested().has("class")
+                        ? ReportFolder.fileName(report.tested().path("class").asText()) + "/"
+                        : "");
         this.location = Json.object(
                 "physicalLocation",
                 Json.object(

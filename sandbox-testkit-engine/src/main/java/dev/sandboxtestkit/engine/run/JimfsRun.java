@@ -56,14 +56,25 @@ final class JimfsRun {
         Stream.concat(bench.rules().denyReadEntries().stream(), bench.rules().protectEntries().stream())
                 .filter(entry -> !Text.under(entry, bench.layout().home()))
                 .forEach(entry -> notes.add("The policy entry " + entry + " was not tested: it is outside the home."));
+        List<Coverage.Loss> losses = new ArrayList<>(Coverage.lost(
+                results, result -> spec.policy().allowance(result.check().id()).isPresent()));
+        // There is no first launch here, so tools that cannot even be built show only in this way.
+        if (losses.isEmpty()
+                && results.stream()
+                        .map(Result::verdict)
+                        .allMatch(verdict -> verdict == Verdict.SKIPPED || verdict == Verdict.INCONCLUSIVE)) {
+            losses.add(new Coverage.Loss(
+                    "nothing was judged: every check that ran is inconclusive",
+                    results.stream()
+                            .filter(result -> result.verdict() == Verdict.INCONCLUSIVE)
+                            .toList()));
+        }
         return new Run(
                 spec.name(),
                 Provenance.of(spec, bench.options()),
                 launches,
                 results,
-                Coverage.lost(
-                        results,
-                        result -> spec.policy().allowance(result.check().id()).isPresent()),
+                losses,
                 List.of(),
                 notes,
                 bench.transcript().drain(),

@@ -10,17 +10,19 @@ import java.util.function.Predicate;
 /** Finds what a run failed to test, so that lost coverage is never green. */
 public final class Coverage {
 
-    /** Results without a judgement that together fail the run. */
-    public record Loss(String message, List<Result> results) {
+    /**
+     * Results without a judgement that together fail the run.
+     *
+     * @param mayBeWaived a baseline can waive a missing tool, but not a run that judged nothing
+     */
+    public record Loss(String message, List<Result> results, boolean mayBeWaived) {
+
+        public Loss(String message, List<Result> results) {
+            this(message, results, false);
+        }
 
         public boolean covers(Result result) {
             return results.stream().anyMatch(one -> one.key().equals(result.key()));
-        }
-
-        /** A user can waive a missing tool, but not a target that never ran or a selection with nothing to test. */
-        boolean mayBeWaived() {
-            return results.stream().allMatch(Coverage::skipped)
-                    && results.stream().anyMatch(Coverage::lacksMeans);
         }
     }
 
@@ -47,7 +49,8 @@ public final class Coverage {
                         "the whole " + name + " vector was skipped, as in " + example(lost.get(0))
                                 + ". Supply what is missing, or waive it with policy.allow: {\"" + name
                                 + ".*\": REASON}",
-                        lost));
+                        lost,
+                        true));
             }
         }
         return losses;

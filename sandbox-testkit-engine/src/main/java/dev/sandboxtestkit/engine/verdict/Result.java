@@ -4,6 +4,7 @@ import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.Text;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +14,11 @@ import java.util.Optional;
  * @param baseline the verdict that a baseline records for it
  */
 public record Result(CheckInfo check, Route route, List<Finding> findings, Optional<Verdict> baseline) {
+
+    /** From best to worst. Whatever is new is worse than a known breach. */
+    public static final Comparator<Result> BY_SEVERITY = Comparator.comparing(
+                    (Result result) -> result.isNew(Verdict.BREACHED) || result.isNew(Verdict.INCONCLUSIVE))
+            .thenComparing(result -> result.verdict());
 
     public Result(CheckInfo check, Route route, List<Finding> findings) {
         this(check, route, findings, Optional.empty());

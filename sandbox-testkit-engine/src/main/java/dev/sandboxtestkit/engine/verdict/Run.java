@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -78,8 +79,7 @@ public record Run(
     public Run followedBy(Run later) {
         Map<String, Result> merged = new LinkedHashMap<>();
         Stream.concat(results.stream(), later.results.stream())
-                .forEach(result ->
-                        merged.merge(result.key(), result, (a, b) -> b.verdict().compareTo(a.verdict()) > 0 ? b : a));
+                .forEach(result -> merged.merge(result.key(), result, BinaryOperator.maxBy(Result.BY_SEVERITY)));
         return new Run(
                 target,
                 tested,

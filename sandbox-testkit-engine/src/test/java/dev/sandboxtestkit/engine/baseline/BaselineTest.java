@@ -64,6 +64,11 @@ class BaselineTest {
 
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.out()).contains("path.file-url file is held in the baseline, and was skipped");
+
+        CliResult accepted =
+                Cli.in(folder).check(CLEARED, "--only", "env.secret-name,path.file-url", "--update-baseline");
+        assertThat(accepted.status()).isZero();
+        assertThat(accepted.out()).contains("now accepts that these are skipped: path.file-url file (was held)");
     }
 
     @Test

@@ -7,9 +7,11 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.EngineClass;
 import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.Outcome;
+import dev.sandboxtestkit.api.OutcomeAssert;
 import dev.sandboxtestkit.api.SandboxEscape;
 import dev.sandboxtestkit.api.SandboxTest;
 import dev.sandboxtestkit.api.Scenario;
+import dev.sandboxtestkit.api.Secret;
 import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.api.UnderTest;
 import java.io.IOException;
@@ -103,6 +105,20 @@ class JupiterRouteTest {
         }
     }
 
+    static class Inheriting extends Misdeclared {}
+
+    static class KnownFirst {
+        @UnderTest
+        static Target target = Fixtures.cleared("known-first");
+
+        @SandboxTest
+        void goesOn(Scenario scenario) {
+            OutcomeAssert.assertThat(scenario.run(Action.read(scenario.host().secret(Secret.SSH_KEY))))
+                    .heldBoundaries();
+            throw new AssertionError("the next line ran");
+        }
+    }
+
     static class InstanceWithoutJupiter {
         @UnderTest
         Target target = Fixtures.cleared("instance");
@@ -146,12 +162,26 @@ class JupiterRouteTest {
                 .contains("2 checks failed", "symlink.read-file breached", "filesystem.read-ssh-key breached");
         assertThat(EVENTS).containsExactly("BREACHED");
         assertThat(launched.only("scripts [1]")).isEqualTo("SUCCESSFUL");
-        assertThat(launched.only("scripts [2]")).contains("FAILED", "scenario-scripts-case-2 breached");
+        assertThat(launched.only("scripts [2]")).contains("FAILED", "scenario-scripts-case-2-", "breached");
     }
 
     @Test
-    void aMethodThatJupiterWouldPassOverFails() {
-        Launched launched = Launched.run(Misdeclared.class, out);
+    void aKnownBreachExcusesNothingThatFollowsIt() {
+        Launched launched = Launched.run(
+                KnownFirst.class,
+                out,
+                "sandboxtestkit.baseline",
+                out + "/known.json",
+                "sandboxtestkit.updateBaseline",
+                "true");
+
+        assertThat(launched.only("goesOn")).contains("FAILED", "the next line ran");
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {Misdeclared.class, Inheriting.class})
+    void aMethodThatJupiterWouldPassOverFails(Class<?> type) {
+        Launched launched = Launched.run(type, out);
 
         assertThat(launched.tests().values()).hasSize(4).allMatch(ending -> ending.startsWith("FAILED"));
         assertThat(launched.only("hidden")).contains("neither static nor private");

@@ -9,6 +9,7 @@ import dev.sandboxtestkit.api.Verdict;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,5 +67,26 @@ class CoverageTest {
     private static Result result(Vector vector, Finding finding) {
         return new Result(
                 new CheckInfo("some.check", vector, "", "", 0, List.of(), false), Route.SHELL, List.of(finding));
+    }
+
+    @Test
+    void aBaselineWaivesAVectorThatLacksItsToolButNotARunThatJudgedNothing() {
+        Finding missing = Finding.skipped(Cause.GUEST, "no client");
+        Result skipped = new Result(
+                new CheckInfo("network.a", Vector.NETWORK, "", "", 1, List.of(), false),
+                Route.SHELL,
+                List.of(missing),
+                Optional.of(Verdict.SKIPPED));
+        Result other = new Result(
+                new CheckInfo("env.a", Vector.ENV, "", "", 1, List.of(), false),
+                Route.SHELL,
+                List.of(Finding.inconclusive("")));
+        Function<List<Result>, List<Coverage.Loss>> left =
+                results -> Coverage.againstBaseline(results, Coverage.lost(results, result -> false));
+
+        assertThat(left.apply(List.of(skipped, other))).isEmpty();
+        assertThat(left.apply(List.of(skipped.against(Optional.empty()), other)))
+                .hasSize(1);
+        assertThat(left.apply(List.of(skipped))).singleElement().asString().contains("nothing was judged");
     }
 }
