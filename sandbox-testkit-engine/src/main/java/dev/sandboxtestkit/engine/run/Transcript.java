@@ -17,6 +17,7 @@ final class Transcript {
 
     private final List<String> secrets;
     private final List<Map<String, Object>> events = new ArrayList<>();
+    private final long begun = System.nanoTime();
     private int launches;
     private int controls;
 
@@ -36,7 +37,8 @@ final class Transcript {
     }
 
     synchronized void add(String launch, String event, @Nullable Object... keysAndValues) {
-        Map<String, Object> line = Json.object("launch", launch, "event", event);
+        Map<String, Object> line =
+                Json.object("ms", (System.nanoTime() - begun) / 1_000_000, "launch", launch, "event", event);
         Json.object(keysAndValues)
                 .forEach((key, value) ->
                         line.put(key, value instanceof String text ? Text.head(redact(text), MAX_TEXT) : value));
