@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.host;
 
 import dev.sandboxtestkit.engine.resident.Resident;
+import dev.sandboxtestkit.engine.support.DistantProcess;
 import dev.sandboxtestkit.engine.support.Threads;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -8,15 +9,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 
 /** A process in the decoy host. */
-public final class RemoteProcess extends Process {
+public final class RemoteProcess extends DistantProcess {
 
     private final Resident resident;
     private final int handle;
-    private final CompletableFuture<Integer> exit = new CompletableFuture<>();
     private final InputStream output = new Output();
     private final OutputStream input = new BufferedOutputStream(new Input(), 64 * 1024);
 
@@ -25,9 +23,9 @@ public final class RemoteProcess extends Process {
         this.handle = handle;
         Threads.start("exit", () -> {
             try {
-                exit.complete(resident.waitFor(handle));
+                exited(resident.waitFor(handle));
             } finally {
-                exit.complete(-1);
+                exited(-1);
             }
         });
     }
@@ -45,38 +43,6 @@ public final class RemoteProcess extends Process {
     @Override
     public InputStream getInputStream() {
         return output;
-    }
-
-    @Override
-    public InputStream getErrorStream() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public int waitFor() throws InterruptedException {
-        try {
-            return exit.get();
-        } catch (ExecutionException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    @Override
-    public CompletableFuture<Process> onExit() {
-        return exit.thenApply(status -> this);
-    }
-
-    @Override
-    public boolean isAlive() {
-        return !exit.isDone();
-    }
-
-    @Override
-    public int exitValue() {
-        if (isAlive()) {
-            throw new IllegalThreadStateException("the process has not exited");
-        }
-        return exit.join();
     }
 
     @Override

@@ -6,6 +6,7 @@ import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.async.ResultCallback;
 import com.github.dockerjava.api.model.Frame;
 import com.github.dockerjava.api.model.StreamType;
+import dev.sandboxtestkit.engine.support.DistantProcess;
 import dev.sandboxtestkit.engine.support.Excerpt;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.Closeable;
@@ -17,14 +18,11 @@ import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 
 /** A command in a container. Docker's API cannot signal one or end its input, so it ends by itself or with its container. */
-final class ExecProcess extends Process {
+final class ExecProcess extends DistantProcess {
 
     private final Excerpt said = new Excerpt(2000);
-    private final CompletableFuture<Integer> exit = new CompletableFuture<>();
     private final Pipe input = pipe();
     private final Pipe output = pipe();
     private final OutputStream toProcess = Channels.newOutputStream(input.sink());
@@ -86,33 +84,6 @@ final class ExecProcess extends Process {
         return fromProcess;
     }
 
-    @Override
-    public InputStream getErrorStream() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public int waitFor() throws InterruptedException {
-        try {
-            return exit.get();
-        } catch (ExecutionException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    @Override
-    public boolean isAlive() {
-        return !exit.isDone();
-    }
-
-    @Override
-    public int exitValue() {
-        if (isAlive()) {
-            throw new IllegalThreadStateException("the process has not exited");
-        }
-        return exit.join();
-    }
-
     /** Stops listening to the process, and releases its pipes. */
     @Override
     public void destroy() {
@@ -121,7 +92,7 @@ final class ExecProcess extends Process {
     }
 
     private void end(int status) {
-        exit.complete(status);
+        exited(status);
         close(output.sink(), input.sink());
     }
 
