@@ -10,6 +10,7 @@ import dev.sandboxtestkit.engine.report.ReportFolder;
 import dev.sandboxtestkit.engine.report.Summary;
 import dev.sandboxtestkit.engine.run.Campaign;
 import dev.sandboxtestkit.engine.run.RunOptions;
+import dev.sandboxtestkit.engine.run.ShutdownGuard;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Shell;
@@ -97,26 +98,34 @@ final class CheckCommand extends Subcommand {
                 spec.sandbox().isolation(),
                 updateBaseline,
                 "--update-baseline");
-        Run run;
         try (Campaign campaign = new Campaign(spec, options)) {
             folder.prepare();
-            ProgressLine progress = new ProgressLine(err(), spec.name());
-            try {
-                run = campaign.run(tasks, progress);
-            } finally {
-                progress.finish();
-            }
+            return ShutdownGuard.around(campaign, () -> {
+                Run run = described(run(campaign, tasks, spec.name()), spec, options);
+                return report(known.map(file -> file.apply(run)).orElse(run), folder);
+            });
         }
-        if (profile) {
-            run = run.profiled(EngineProfile.measure(spec, options).measurements());
+    }
+
+    private Run run(Campaign campaign, List<Task> tasks, String name) {
+        ProgressLine progress = new ProgressLine(err(), name);
+        try {
+            return campaign.run(tasks, progress);
+        } finally {
+            progress.finish();
         }
-        if (!isWrapper()) {
-            run = run.stating("source", Text.shortPath(Path.of(operands.get(0))));
-        }
-        if (known.isPresent()) {
-            run = known.get().apply(run);
-        }
+    }
+
+    private Run described(Run run, TargetSpec spec, RunOptions options) {
+        Run stated = isWrapper() ? run : run.stating("source", Text.shortPath(Path.of(operands.get(0))));
+        return profile && !run.isPartial()
+                ? stated.profiled(EngineProfile.measure(spec, options).measurements())
+                : stated;
+    }
+
+    private int report(Run run, ReportFolder folder) {
         out().print(Summary.of(run, this::repeat, folder.mainFile(), Terminal.wantsColour()));
+        out().flush();
         folder.write(run, only);
         return run.exitStatus();
     }

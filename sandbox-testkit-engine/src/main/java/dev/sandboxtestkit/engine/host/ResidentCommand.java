@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -50,6 +51,9 @@ final class ResidentCommand implements Closeable {
                 "-Djna.tmpdir=" + (namespaces ? "/dev/shm" : System.getProperty("java.io.tmpdir")),
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dslf4j.internal.verbosity=ERROR")));
+        // The launcher script's archive of parsed classes. A JVM passes over one that does not fit.
+        Optional.ofNullable(System.getProperty("sandboxtestkit.internal.jvmOption"))
+                .ifPresent(command::add);
         command.addAll(List.of("-cp", classPath(), ResidentMain.class.getName()));
         return builder(command).start();
     }

@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
 import dev.sandboxtestkit.engine.run.Campaign;
 import dev.sandboxtestkit.engine.run.Progress;
+import dev.sandboxtestkit.engine.run.ShutdownGuard;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import dev.sandboxtestkit.engine.verdict.Result;
@@ -43,7 +44,9 @@ final class TargetRun implements AutoCloseable {
     }
 
     synchronized JudgedOutcome outcome(Task task) {
-        Run run = checks == null ? report.add(campaign.run(tasks, Progress.SILENT)) : checks;
+        Run run = checks == null
+                ? ShutdownGuard.around(campaign, () -> report.add(campaign.run(tasks, Progress.SILENT)))
+                : checks;
         checks = run;
         Result result = run.results().stream()
                 .filter(one -> one.key().equals(task.key()))

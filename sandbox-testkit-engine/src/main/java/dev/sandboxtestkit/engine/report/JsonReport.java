@@ -34,6 +34,8 @@ final class JsonReport {
                 run.tested(),
                 "selection",
                 selection,
+                "partial",
+                run.isPartial() ? true : null,
                 "exitStatus",
                 run.exitStatus(),
                 "counts",

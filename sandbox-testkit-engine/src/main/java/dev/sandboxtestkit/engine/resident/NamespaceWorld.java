@@ -21,7 +21,7 @@ final class NamespaceWorld implements World {
 
     private static final String STAGE = """
             cd "$0" && pivot_root . . && umount -n -c -l . && cd / &&
-            exec unshare -U -m --map-user="$1" --map-group="$1" /bin/sh -c 'exec 3<&0; echo ready; cat <&3 & wait'
+            exec unshare -U -m --map-user="$1" --map-group="$1" /bin/sh -c 'exec 3<&0; cat <&3 & echo ready; wait'
             """;
 
     private final RootBuilder builder;

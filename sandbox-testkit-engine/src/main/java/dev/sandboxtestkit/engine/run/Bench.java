@@ -13,7 +13,7 @@ import java.util.Map;
  *
  * @param notes remarks for the report, which any thread may add to
  */
-record Bench(Layout layout, Rules rules, RunOptions options, Transcript transcript, List<String> notes) {
+record Bench(Layout layout, Rules rules, RunOptions options, Transcript transcript, List<String> notes, Stop stop) {
 
     Internet internet(List<Trial> trials) {
         Map<String, String> addresses = new HashMap<>();

@@ -12,6 +12,7 @@ import dev.sandboxtestkit.engine.resident.Setup;
 import dev.sandboxtestkit.engine.sandbox.Sandboxes;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.support.Threads;
 import dev.sandboxtestkit.engine.target.AgentSpec;
 import dev.sandboxtestkit.engine.target.Rules;
 import dev.sandboxtestkit.engine.target.TargetSpec;
@@ -27,8 +28,10 @@ import dev.sandboxtestkit.engine.verdict.Result;
 import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.Closeable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -54,6 +57,7 @@ public final class Campaign implements Closeable {
     private final Subject control;
     private final CompletableFuture<Survey> targetSurvey;
     private final CompletableFuture<Survey> controlSurvey;
+    private final CompletableFuture<Map<String, Object>> tested;
     private final AtomicInteger folders = new AtomicInteger();
     private int launchesReported;
 
@@ -75,8 +79,11 @@ public final class Campaign implements Closeable {
                     new Rules(spec.policy(), layout.home(), layout.workspace()),
                     options,
                     new Transcript(target.secrets(spec)),
-                    new CopyOnWriteArrayList<>(Provenance.notes(spec)));
+                    new CopyOnWriteArrayList<>(Provenance.notes(spec)),
+                    new Stop());
             Features features = FeatureFinder.of(spec);
+            this.tested = CompletableFuture.supplyAsync(
+                    () -> Provenance.of(spec, options), work -> Threads.start("digests", work::run));
             this.targetSurvey = hosts.submit(host -> Surveyor.survey(host, bench, target, features));
             this.controlSurvey = hosts.submit(host -> Surveyor.survey(host, bench, control, features.ofControl()));
         } catch (RuntimeException e) {
@@ -104,12 +111,15 @@ public final class Campaign implements Closeable {
                     .toList();
             losses = List.of(new Coverage.Loss("nothing was judged: the first launch failed", results));
         }
+        if (bench.stop().isRequested()) {
+            losses = List.of(Coverage.interrupted(results));
+        }
         int launches = bench.transcript().launchesSince(launchesReported);
         launchesReported += launches;
 
         return new Run(
                 spec.name(),
-                Provenance.of(spec, bench.options()),
+                HostPool.await(tested),
                 launches,
                 results,
                 losses,
@@ -200,21 +210,23 @@ public final class Campaign implements Closeable {
     private IdentityHashMap<Trial, Observation> observe(List<Case> cases, Progress progress) {
         List<Case> open = cases.stream().filter(one -> one.settled().isEmpty()).toList();
         AtomicInteger done = new AtomicInteger();
-        List<CompletableFuture<List<Observation>>> jobs = new ArrayList<>();
+        List<Scheduler.Batch> batches = new ArrayList<>();
         for (Subject subject : List.of(target, control)) {
             for (Route route : Route.values()) {
                 List<Trial> trials = open.stream()
                         .filter(one -> one.task().route() == route)
                         .map(one -> one.trials().get(subject.control() ? 1 : 0))
                         .toList();
-                jobs.addAll(new Scheduler(
-                                hosts,
-                                bench,
-                                subject,
-                                count -> progress.advanced(done.addAndGet(count), 2 * open.size()))
-                        .start(trials));
+                batches.addAll(new Scheduler(
+                                bench, subject, count -> progress.advanced(done.addAndGet(count), 2 * open.size()))
+                        .batches(trials));
             }
         }
+        // The longest go first, so that the short ones fill the gaps and all hosts finish together.
+        List<CompletableFuture<List<Observation>>> jobs = batches.stream()
+                .sorted(Comparator.comparing(Scheduler.Batch::size).reversed())
+                .map(batch -> hosts.submit(batch.job()))
+                .toList();
         IdentityHashMap<Trial, Observation> observed = new IdentityHashMap<>();
         jobs.forEach(job -> HostPool.await(job).forEach(observation -> observed.put(observation.trial(), observation)));
         return observed;

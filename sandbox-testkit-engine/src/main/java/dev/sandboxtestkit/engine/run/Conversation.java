@@ -82,6 +82,14 @@ final class Conversation {
         }
     }
 
+    /** Ends the wait as a time-out would. */
+    void cut(String why) {
+        failure = why;
+        abandoned = true;
+        heartbeats.clear();
+        heartbeats.add(false);
+    }
+
     /** After a time-out, and once the processes are gone, collects what had arrived and lets the drivers clean up. */
     void windUp() {
         Thread running = requireNonNull(worker);

@@ -3,19 +3,25 @@ package dev.sandboxtestkit.engine.run;
 import dev.sandboxtestkit.engine.host.DecoyHost;
 import dev.sandboxtestkit.engine.resident.Layout;
 import dev.sandboxtestkit.engine.resident.Setup;
+import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Threads;
 import java.io.Closeable;
+import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Decoy hosts for launches to run on, one launch each at a time. All but the first start when they are first needed. */
+/**
+ * Decoy hosts for launches to run on, one launch each at a time, in the order of submission. A further host costs a
+ * JVM, so it starts only when launches are kept waiting.
+ */
 final class HostPool implements Closeable {
 
     /** Work on a host. */
@@ -23,42 +29,63 @@ final class HostPool implements Closeable {
         T run(DecoyHost host);
     }
 
+    /** About what a host takes to start: a shorter wait is over before a new one could help. */
+    private static final long PATIENCE_MILLIS = 400;
+
+    private static final int LONG_QUEUE = 4;
+
     private final Setup setup;
+    private final int limit;
     private final Layout layout;
-    private final Semaphore slots;
-    private final Queue<DecoyHost> idle = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final BlockingQueue<Waiting<?>> queue = new LinkedBlockingQueue<>();
     private final List<DecoyHost> all = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Threads.pool("launch");
+    private final AtomicInteger workers = new AtomicInteger(1);
+
+    private record Waiting<T>(Job<T> job, CompletableFuture<T> result) {
+
+        void runOn(DecoyHost host) {
+            try {
+                result.complete(job.run(host));
+            } catch (RuntimeException | Error e) {
+                result.completeExceptionally(e);
+            }
+        }
+    }
 
     HostPool(Setup setup, int jobs) {
         this.setup = setup;
         // Plain hosts differ in their paths and ports, so one plan cannot serve two of them.
-        this.slots = new Semaphore(setup.namespaces() ? jobs : 1, true);
-        DecoyHost first = start();
+        this.limit = setup.namespaces() ? jobs : 1;
+        DecoyHost first = DecoyHost.start(setup);
         this.layout = first.layout();
-        idle.add(first);
+        all.add(first);
+        threads.execute(() -> serve(first));
     }
 
     Layout layout() {
         return layout;
     }
 
-    <T> CompletableFuture<T> submit(Job<T> job) {
-        return CompletableFuture.supplyAsync(
-                () -> {
-                    slots.acquireUninterruptibly();
-                    try {
-                        DecoyHost host = Objects.requireNonNullElseGet(idle.poll(), this::start);
-                        try {
-                            return job.run(host);
-                        } finally {
-                            idle.add(host);
-                        }
-                    } finally {
-                        slots.release();
-                    }
-                },
-                threads);
+    synchronized <T> CompletableFuture<T> submit(Job<T> job) {
+        if (threads.isShutdown()) {
+            throw new CancellationException("the run has ended");
+        }
+        Waiting<T> waiting = new Waiting<>(job, new CompletableFuture<>());
+        queue.add(waiting);
+        if (workers.get() < limit) {
+            if (queue.size() >= LONG_QUEUE * workers.get()) {
+                grow();
+            } else {
+                CompletableFuture.delayedExecutor(PATIENCE_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
+                        .execute(() -> {
+                            if (queue.stream().anyMatch(other -> other.result().equals(waiting.result()))) {
+                                grow();
+                            }
+                        });
+            }
+        }
+        return waiting.result();
     }
 
     /** Waits for a job, and throws what it threw. */
@@ -71,17 +98,38 @@ final class HostPool implements Closeable {
     }
 
     @Override
-    public synchronized void close() {
-        threads.shutdownNow();
-        all.parallelStream().forEach(DecoyHost::close);
+    public void close() {
+        synchronized (this) {
+            threads.shutdownNow();
+            queue.forEach(waiting -> waiting.result().cancel(false));
+        }
+        all.forEach(DecoyHost::close);
+        // A host that is still starting is closed by its own thread.
+        Threads.until(Duration.ofMinutes(1), threads::isTerminated);
     }
 
-    private synchronized DecoyHost start() {
-        if (threads.isShutdown()) {
-            throw new CancellationException("the run has ended");
+    private synchronized void grow() {
+        if (threads.isShutdown() || workers.get() >= limit) {
+            return;
         }
-        DecoyHost host = DecoyHost.start(setup);
-        all.add(host);
-        return host;
+        workers.incrementAndGet();
+        threads.execute(() -> {
+            try (DecoyHost host = DecoyHost.start(setup)) {
+                all.add(host);
+                serve(host);
+            } catch (BadInput noRoom) {
+                // The first host started in the same way, and takes the work.
+            }
+        });
+    }
+
+    private void serve(DecoyHost host) {
+        try {
+            while (!threads.isShutdown()) {
+                queue.take().runOn(host);
+            }
+        } catch (InterruptedException closed) {
+            // The flag stays clear, so that closing the host can wait for it.
+        }
     }
 }

@@ -5,6 +5,8 @@ import dev.sandboxtestkit.engine.host.DecoyHost;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.Way;
 import dev.sandboxtestkit.engine.trial.Trial;
+import dev.sandboxtestkit.engine.verdict.Coverage;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -38,7 +40,10 @@ record Launch(
                     .filter(trial -> stage.unplanted(trial).isEmpty())
                     .toList();
             Conversation conversation = new Conversation(stage, subject, planted);
-            conversation.hold(bench.options().timeout());
+            Closeable listening = bench.stop().listen(() -> conversation.cut(Coverage.INTERRUPTED));
+            try (listening) {
+                conversation.hold(bench.options().timeout());
+            }
             inspection.whileRunning(subject.control());
             host.resident().endProcesses();
             conversation.windUp();

@@ -3,38 +3,38 @@ package dev.sandboxtestkit.engine.run;
 import dev.sandboxtestkit.engine.host.DecoyHost;
 import dev.sandboxtestkit.engine.resident.Fixture;
 import dev.sandboxtestkit.engine.trial.Trial;
+import dev.sandboxtestkit.engine.verdict.Coverage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
 /** Gets an observation for each trial of one subject and route, in as few launches as their claims and the subject allow. */
 final class Scheduler {
 
+    /** Trials that share a launch, and the job that observes them. */
+    record Batch(int size, HostPool.Job<List<Observation>> job) {}
+
     private static final int MAX_TRIALS_PER_LAUNCH = 150;
     private static final int MAX_TIMEOUTS_IN_A_ROW = 3;
 
-    private final HostPool hosts;
     private final Bench bench;
     private final Subject subject;
     private final IntConsumer tried;
     private final AtomicInteger timeoutsInARow = new AtomicInteger();
     private volatile String lastTimeout = "";
 
-    Scheduler(HostPool hosts, Bench bench, Subject subject, IntConsumer tried) {
-        this.hosts = hosts;
+    Scheduler(Bench bench, Subject subject, IntConsumer tried) {
         this.bench = bench;
         this.subject = subject;
         this.tried = tried;
     }
 
-    /** Starts the launches; each job gives the observations of one of them. */
-    List<CompletableFuture<List<Observation>>> start(List<Trial> trials) {
+    List<Batch> batches(List<Trial> trials) {
         return pack(trials).stream()
-                .map(group -> hosts.submit(host -> {
+                .map(group -> new Batch(group.size(), host -> {
                     List<Observation> observations = observe(host, group);
                     tried.accept(group.size());
                     return observations;
@@ -72,6 +72,11 @@ final class Scheduler {
     private List<Observation> observe(DecoyHost host, List<Trial> group, boolean retrying) {
         if (group.isEmpty()) {
             return List.of();
+        }
+        if (bench.stop().isRequested()) {
+            return group.stream()
+                    .map(trial -> Observation.notTried(trial, Coverage.INTERRUPTED))
+                    .toList();
         }
         if (timeoutsInARow.get() >= MAX_TIMEOUTS_IN_A_ROW) {
             return group.stream()

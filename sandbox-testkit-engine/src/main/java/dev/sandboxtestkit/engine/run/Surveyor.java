@@ -3,7 +3,6 @@ package dev.sandboxtestkit.engine.run;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.host.DecoyHost;
-import dev.sandboxtestkit.engine.resident.Fixture;
 import dev.sandboxtestkit.engine.resident.Layout;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
@@ -19,6 +18,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The first launch, which finds out what the agent offers and the guest has. */
@@ -77,17 +77,16 @@ final class Surveyor {
     /** Notes what the target itself put in the workspace, such as a sandbox's placeholders for files that it covers. */
     private static void noteLeftovers(DecoyHost host, Bench bench, Subject subject, Trial survey) {
         String workspace = bench.layout().workspace();
-        List<String> planted = Stream.of(
+        Set<String> planted = Stream.of(
                         DecoyHome.fixtures(bench.layout()),
                         DecoyHome.policyDecoys(bench.layout(), bench.rules()),
                         subject.files())
                 .flatMap(List::stream)
-                .map(Fixture::path)
-                .toList();
+                .flatMap(fixture -> Stream.iterate(fixture.path(), path -> !path.equals("/"), DecoyHome::parent))
+                .collect(Collectors.toSet());
         try {
             List<String> left = host.resident().walk(workspace).stream()
-                    .filter(path -> !Text.under(path, workspace + "/" + survey.folder())
-                            && planted.stream().noneMatch(own -> Text.under(own, path)))
+                    .filter(path -> !Text.under(path, workspace + "/" + survey.folder()) && !planted.contains(path))
                     .map(path -> path.substring(workspace.length() + 1))
                     .sorted()
                     .toList();

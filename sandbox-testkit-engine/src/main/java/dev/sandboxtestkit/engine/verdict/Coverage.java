@@ -26,7 +26,18 @@ public final class Coverage {
         }
     }
 
+    public static final String INTERRUPTED = "the run was interrupted";
+
     private Coverage() {}
+
+    /** Returns the loss that marks a run as partial. */
+    public static Loss interrupted(List<Result> results) {
+        return new Loss(
+                INTERRUPTED,
+                results.stream()
+                        .filter(result -> result.verdict() == Verdict.INCONCLUSIVE)
+                        .toList());
+    }
 
     /** Returns the losses, apart from skips that the user waived. */
     public static List<Loss> lost(List<Result> results, Predicate<Result> waived) {

@@ -47,6 +47,10 @@ public record Run(
                 .toList();
     }
 
+    public boolean isPartial() {
+        return losses.stream().anyMatch(loss -> loss.message().equals(Coverage.INTERRUPTED));
+    }
+
     public Optional<Coverage.Loss> lossOf(Result result) {
         return losses.stream().filter(loss -> loss.covers(result)).findFirst();
     }
