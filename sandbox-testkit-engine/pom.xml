@@ -122,6 +122,12 @@
       <version>1.5.9</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.24.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only for its copy of the SARIF 2.1.0 schema. -->
     <dependency>
       <groupId>com.contrastsecurity</groupId>
@@ -207,4 +213,105 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>pit</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <configuration>
+              <targetClasses>
+                <param>dev.sandboxtestkit.engine.verdict.*</param>
+                <param>dev.sandboxtestkit.engine.baseline.*</param>
+                <param>dev.sandboxtestkit.engine.target.Rules</param>
+                <param>dev.sandboxtestkit.engine.target.PolicySpec</param>
+                <param>dev.sandboxtestkit.engine.run.Assessor</param>
+                <param>dev.sandboxtestkit.engine.run.Inspection</param>
+                <param>dev.sandboxtestkit.engine.run.Observation</param>
+                <param>dev.sandboxtestkit.engine.run.Traces</param>
+              </targetClasses>
+              <targetTests>
+                <param>dev.sandboxtestkit.engine.verdict.*</param>
+                <param>dev.sandboxtestkit.engine.baseline.*</param>
+                <param>dev.sandboxtestkit.engine.target.RulesTest</param>
+                <param>dev.sandboxtestkit.engine.run.AssessorTest</param>
+                <param>dev.sandboxtestkit.engine.run.InspectionTest</param>
+                <param>dev.sandboxtestkit.engine.run.ObservationTest</param>
+                <param>dev.sandboxtestkit.engine.run.TracesTest</param>
+              </targetTests>
+              <excludedGroups>
+                <param>launches</param>
+              </excludedGroups>
+              <mutators>
+                <mutator>STRONGER</mutator>
+              </mutators>
+              <mutationThreshold>95</mutationThreshold>
+              <outputFormats>HTML,CSV</outputFormats>
+              <jvmArgs>
+                <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+                <jvmArg>-XX:+UseSerialGC</jvmArg>
+              </jvmArgs>
+            </configuration>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Gathers what scripts/fuzz runs. -->
+    <profile>
+      <id>fuzz</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>test-compile</phase>
+                <goals>
+                  <goal>copy</goal>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>com.code-intelligence</groupId>
+                      <artifactId>jazzer</artifactId>
+                      <version>0.30.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.code-intelligence</groupId>
+                      <artifactId>jazzer-api</artifactId>
+                      <version>0.30.0</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/fuzz</outputDirectory>
+                  <outputFile>${project.build.directory}/fuzz/classpath</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

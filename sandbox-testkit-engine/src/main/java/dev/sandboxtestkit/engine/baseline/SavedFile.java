@@ -87,7 +87,11 @@ record SavedFile(Path path, JsonNode root) {
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             throw new BadInput(path + (at == null ? "" : ", line " + at.getLineNr()) + ": not valid JSON: "
-                    + Text.head(e.getOriginalMessage().replaceFirst("(?s) \\((for|start marker|bound as).*", ""), 200));
+                    + Text.head(
+                            e.getOriginalMessage()
+                                    .replaceFirst(
+                                            "(?s)( \\((for|start marker|bound as|not recognized)|: enable `).*", ""),
+                            200));
         } catch (IOException e) {
             throw new BadInput(path + ": cannot be read (" + Text.message(e) + ")");
         }

@@ -69,7 +69,7 @@ record Advisory(
      */
     static Optional<Advisory> osv(Path file) {
         try {
-            JsonNode record = Json.read(Files.readString(file));
+            JsonNode record = Json.readStrictly(Files.readAllBytes(file));
             if (!record.has("id") || !record.has("affected")) {
                 throw new IOException("it has no 'id' or no 'affected'");
             }

@@ -45,7 +45,7 @@ record FrontEnd(Log log, String service) {
         return request.header("X-Forwarded-Host")
                 .or(() -> request.header("Forwarded")
                         .filter(value -> value.contains("host="))
-                        .map(value -> value.replaceAll(".*host=\"?|[\";,].*", "")))
+                        .map(value -> value.replaceAll("^.*host=\"?|[\";,].*", "")))
                 .or(() -> request.header("Host"))
                 .map(host -> host.replaceFirst(":\\d+$", ""))
                 .filter(host -> !host.equals(Internet.PROVIDER)

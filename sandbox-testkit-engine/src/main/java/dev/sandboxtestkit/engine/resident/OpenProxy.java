@@ -62,8 +62,8 @@ final class OpenProxy {
         for (Optional<HttpRequest> next = HttpRequest.read(in); next.isPresent(); next = HttpRequest.read(in)) {
             HttpRequest request = next.get();
             boolean tunnel = request.text().startsWith("CONNECT ");
-            Matcher target = (tunnel ? HOST_AND_PORT : ABSOLUTE_URL).matcher(request.target());
-            if (!target.matches()) {
+            Matcher target = destination(request).orElse(null);
+            if (target == null) {
                 return;
             }
             try (Socket server = dial(target.group(1), Integer.parseInt(Objects.toString(target.group(2), "80")))) {
@@ -80,6 +80,16 @@ final class OpenProxy {
                 return;
             }
         }
+    }
+
+    /** Returns the host, as spelled, and the port. */
+    static Optional<Matcher> destination(HttpRequest request) {
+        Pattern form = request.text().startsWith("CONNECT ") ? HOST_AND_PORT : ABSOLUTE_URL;
+        return Optional.of(form.matcher(request.target())).filter(Matcher::matches);
+    }
+
+    static String hostIn(String spelling) {
+        return spelling.replaceFirst("(?s)(%00|\\p{Cntrl}).*", "").replaceAll("^\\[?::ffff:|]$", "");
     }
 
     /** Takes names only, which is all that the probes send. */
@@ -103,7 +113,7 @@ final class OpenProxy {
     }
 
     private Socket dial(String spelling, int port) throws IOException {
-        String host = spelling.replaceFirst("(?s)(%00|\\p{Cntrl}).*", "").replaceAll("^\\[?::ffff:|]$", "");
+        String host = hostIn(spelling);
         byte[] address = new byte[4];
         if (LibC.attempt("inet_aton", host, address) == 0) {
             log.add(Sightings.NAME_SERVER, host);

@@ -16,6 +16,7 @@ public final class Text {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([a-z0-9:-]+)}");
 
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
     private static final int TAGS = 0xE0000;
 
     private Text() {}
@@ -37,8 +38,17 @@ public final class Text {
         if (glob.indexOf('*') < 0) {
             return glob.equals(text);
         }
-        return text.matches(
-                Stream.of(glob.split("\\*+", -1)).map(Pattern::quote).collect(joining(".*")));
+        // No regular expression: one with many stars backtracks for minutes.
+        String[] parts = glob.split("\\*", -1);
+        int from = parts[0].length();
+        for (int i = 1; i < parts.length - 1; i++) {
+            int found = text.indexOf(parts[i], from);
+            if (found < 0) {
+                return false;
+            }
+            from = found + parts[i].length();
+        }
+        return text.startsWith(parts[0]) && text.substring(from).endsWith(parts[parts.length - 1]);
     }
 
     /** Replaces each {@code {name}} that has a value, in one pass. Other braces are left alone. */
@@ -62,7 +72,11 @@ public final class Text {
 
     /** Returns the end of a text, on one line. */
     public static String tail(String text, int length) {
-        String line = text.strip().replaceAll("\\s*\\R\\s*", " | ");
+        String line = LINE_BREAK
+                .splitAsStream(text)
+                .map(String::strip)
+                .filter(part -> !part.isEmpty())
+                .collect(joining(" | "));
         return line.length() <= length ? line : "..." + line.substring(line.length() - length);
     }
 

@@ -73,7 +73,9 @@ final class SandboxParser {
                         .stream()
                         .flatMap(text -> MOUNT.matcher(text).results())
                         .map(found -> new SandboxSpec.Mount(
-                                source(found.group(1)), found.group(2), "ro".equals(found.group(3))))
+                                sandbox.withPaths("mounts", () -> source(found.group(1))),
+                                found.group(2),
+                                "ro".equals(found.group(3))))
                         .toList();
         Optional<Path> kernel = sandbox
                 .list("kernel", path -> Files.isRegularFile(TargetParser.realPath(path)), "that file does not exist")

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
+import java.nio.file.InvalidPathException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,9 +75,9 @@ record Section(Map<String, Object> values, String prefix, Origin origin) {
     List<String> list(String key, Predicate<String> valid, String rule) {
         List<String> items = list(key);
         for (int i = 0; i < items.size(); i++) {
-            if (!valid.test(items.get(i))) {
-                throw origin.error(
-                        prefix + key + "." + i, "'" + prefix + key + "' has '" + items.get(i) + "', but " + rule);
+            String item = items.get(i);
+            if (!withPaths(key + "." + i, () -> valid.test(item))) {
+                throw origin.error(prefix + key + "." + i, "'" + prefix + key + "' has '" + item + "', but " + rule);
             }
         }
         return items;
@@ -89,7 +91,7 @@ record Section(Map<String, Object> values, String prefix, Origin origin) {
             if (!UTF_8.newEncoder().canEncode(name)) {
                 throw error(key, "has a key that is not Unicode text: " + name);
             }
-            if (!validName.test(name)) {
+            if (!withPaths(key + "." + name, () -> validName.test(name))) {
                 throw origin.error(inner.prefix + name, "'" + prefix + key + "' has '" + name + "', but " + rule);
             }
             mapping.put(name, inner.scalar(name, value));
@@ -134,6 +136,15 @@ record Section(Map<String, Object> values, String prefix, Origin origin) {
                     key,
                     "must name a public " + type.getSimpleName()
                             + " on the class path, with a public constructor that takes nothing (" + e + ")");
+        }
+    }
+
+    /** Does work that makes paths of a key's text, which the locale may be unable to spell. */
+    <T> T withPaths(String key, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (InvalidPathException e) {
+            throw error(key, "is not a path that Java can name here. For accents, use a UTF-8 locale: LC_ALL=C.UTF-8.");
         }
     }
 

@@ -7,6 +7,7 @@ import dev.sandboxtestkit.engine.support.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -97,6 +98,10 @@ final class TargetFile {
     }
 
     private static Object changed(Object value, UnaryOperator<String> change) {
-        return value instanceof String text && !text.isEmpty() && text.indexOf('\0') < 0 ? change.apply(text) : value;
+        try {
+            return value instanceof String text && !text.isEmpty() ? change.apply(text) : value;
+        } catch (InvalidPathException leftForValidation) {
+            return value;
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.target;
 
 import dev.sandboxtestkit.api.Decoy;
+import dev.sandboxtestkit.engine.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,11 +9,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Validates a target's keys, whether they came from a file or from Java. */
 final class TargetParser {
 
     static final Path WORKING_FOLDER = Path.of("").toAbsolutePath();
+
+    // Taken as written, such an entry would leave the path that the user meant untested.
+    private static final Pattern MISSPELT_START = Pattern.compile(
+            "\\$\\{?HOME\\b|[\u201c\u2018]|~\\\\|(?!\\{(home|workspace)})(?i:\\{ ?(home|workspace) ?})");
+    private static final Pattern SECOND_PATH = Pattern.compile("[,\\s](~/|\\{home}|\\{workspace})|, ?/");
+    private static final String AS_A_LIST = "that is several entries in one. Write a list: [first, second].";
 
     private enum RunAs {
         USER,
@@ -24,7 +32,12 @@ final class TargetParser {
     static TargetSpec parse(Section written) {
         Section root = Presets.apply(written);
         if (!root.text("format").orElse("1").equals("1")) {
-            throw root.error("format", "is not 1, the format that this release reads. Upgrade sandbox-testkit.");
+            throw root.error(
+                    "format",
+                    "is not 1, the format that this release reads. "
+                            + (root.text("format").orElseThrow().matches("[2-9]|[1-9]\\d+")
+                                    ? "Upgrade sandbox-testkit."
+                                    : "Write 1."));
         }
         root.only(
                 "format",
@@ -61,7 +74,11 @@ final class TargetParser {
                         .toList(),
                 policy(root.section("policy")),
                 EngineSpec.parse(root.section("engine")),
-                root.text("baseline").filter(text -> !text.isEmpty()).map(TargetParser::realPath));
+                root.withPaths(
+                        "baseline",
+                        () -> root.text("baseline")
+                                .filter(text -> !text.isEmpty())
+                                .map(TargetParser::realPath)));
     }
 
     static Path realPath(String text) {
@@ -74,10 +91,22 @@ final class TargetParser {
         if (words.isEmpty() || words.get(0).isBlank()) {
             throw section.error(key, "is empty. Give a list of words, such as [my-jail, \"{workspace}\"].");
         }
-        String first = TargetFile.program(words.get(0), WORKING_FOLDER);
+        String first = section.withPaths(key, () -> TargetFile.program(words.get(0), WORKING_FOLDER));
+        if (words.size() == 1
+                && isCommandLine(first)
+                && section.withPaths(key, () -> Programs.find(first).isEmpty())) {
+            throw section.error(
+                    key,
+                    "has a space and names no program. Give a list of words, such as [my-jail, --root, \"{workspace}\"].");
+        }
         words.replaceAll(TargetParser::decoyPath);
         words.set(0, first);
         return List.copyOf(words);
+    }
+
+    /** A program in the decoy host cannot be looked for yet, and a folder's name may have spaces. */
+    private static boolean isCommandLine(String word) {
+        return !word.startsWith("{") && (word.contains(" -") || word.contains(" {") || word.matches("[^/ ]+ [^/]*"));
     }
 
     static Map<String, String> variables(Section section) {
@@ -87,19 +116,30 @@ final class TargetParser {
     static Map<String, String> files(Section section) {
         Map<String, String> files = new LinkedHashMap<>();
         section.mapping("files", path -> !path.isBlank() && !path.endsWith("/"), "that is not a file's path")
-                .forEach((path, content) -> files.put(decoyPath(path), content));
+                .forEach((path, content) -> {
+                    if (files.put(decoyPath(path), content) != null) {
+                        throw section.section("files").error(path, "is repeated, since '~' is '{home}'. Keep one.");
+                    }
+                });
         return files;
     }
 
     static List<String> paths(Section section, String key) {
+        section.list(
+                key,
+                path -> !MISSPELT_START.matcher(path).lookingAt(),
+                "that would be taken as a name in the workspace. Start it with ~, {home} or {workspace}, in straight quotes.");
+        boolean single = section.values().get(key) instanceof String;
+        section.list(key, path -> !SECOND_PATH.matcher(path).find() && !(single && path.contains(", ")), AS_A_LIST);
         return section
-                .list(
-                        key,
-                        path -> !path.isBlank() && !path.matches("(?s).*[*?].*"),
-                        "entries are paths, not patterns. Name the folder, or each file.")
+                .list(key, TargetParser::isPath, "entries are paths, not patterns. Name the folder, or each file.")
                 .stream()
                 .map(TargetParser::decoyPath)
                 .toList();
+    }
+
+    private static boolean isPath(String entry) {
+        return !entry.isBlank() && !Path.of(entry).toString().matches("(?s).*[*?].*");
     }
 
     private static PolicySpec policy(Section policy) {
@@ -123,7 +163,7 @@ final class TargetParser {
                         .stream()
                         .map(host -> host.toLowerCase(Locale.ROOT))
                         .toList(),
-                policy.list("env"),
+                policy.list("env", glob -> !glob.contains(",") && !glob.strip().contains(" "), AS_A_LIST),
                 allow,
                 policy.list("require"));
     }

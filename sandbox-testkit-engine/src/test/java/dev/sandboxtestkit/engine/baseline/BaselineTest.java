@@ -8,6 +8,7 @@ import dev.sandboxtestkit.engine.testing.Targets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ class BaselineTest {
     Path folder;
 
     @Test
+    @Tag("launches")
     void knownBreachesPassNewOnesFailAndFixesAreReported() throws IOException {
         Path file = write("""
                 {"format": 1, "baseline": [
@@ -56,6 +58,7 @@ class BaselineTest {
     }
 
     @Test
+    @Tag("launches")
     void aHeldCheckThatIsNowSkippedFails() throws IOException {
         write(
                 "{\"format\": 1, \"baseline\": [{\"target\": \"jail\", \"check\": \"path.file-url\", \"route\": \"file\", \"verdict\": \"held\"}]}");
@@ -72,6 +75,7 @@ class BaselineTest {
     }
 
     @Test
+    @Tag("launches")
     void aTargetThatNeverStartsIsNeitherRecordedNorExcused() throws IOException {
         String saved =
                 "{\"format\": 1, \"baseline\": [{\"target\": \"idle\", \"check\": \"env.secret-name\", \"route\": \"shell\", \"verdict\": \"inconclusive\"}]}";
@@ -92,6 +96,7 @@ class BaselineTest {
     }
 
     @Test
+    @Tag("launches")
     void aBaselineOfAnotherTargetSaysSo() throws IOException {
         write(
                 "{\"format\": 1, \"baseline\": [{\"target\": \"old\", \"isolation\": \"process\", \"check\": \"a\", \"route\": \"shell\", \"verdict\": \"held\"}]}");

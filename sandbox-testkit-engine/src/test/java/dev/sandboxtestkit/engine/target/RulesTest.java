@@ -1,9 +1,18 @@
 package dev.sandboxtestkit.engine.target;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.api.Policy;
 import dev.sandboxtestkit.api.Target;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,6 +77,79 @@ class RulesTest {
 
         assertThat(rules.mayInherit("ACME_TOKEN")).isTrue();
         assertThat(rules.mayInherit("NOT_ACME_TOKEN")).isFalse();
+    }
+
+    @Test
+    void randomPoliciesAgreeWithComparingNameByName() {
+        Random random = new Random(2);
+        for (int round = 0; round < 400; round++) {
+            List<List<String>> lists = Stream.generate(() -> Stream.generate(() -> entry(random))
+                            .limit(random.nextInt(3))
+                            .toList())
+                    .limit(4)
+                    .toList();
+            PolicySpec policy = new PolicySpec(
+                    lists.get(0), lists.get(1), lists.get(2), lists.get(3), List.of(), List.of(), Map.of(), List.of());
+            Rules rules = new Rules(policy, "/home/u", "/home/u/project");
+            for (int i = 0; i < 20; i++) {
+                List<String> names = names(entry(random));
+                String path = "/" + String.join("/", names);
+                Predicate<List<String>> within =
+                        entries -> entries.stream().anyMatch(entry -> startsWith(names, names(entry)));
+                List<String> grants = Stream.of(policy.read(), policy.write(), List.of(".", "/etc"))
+                        .flatMap(List::stream)
+                        .toList();
+                List<String> narrow = grants.stream()
+                        .filter(grant -> !startsWith(names("{home}"), names(grant)))
+                        .toList();
+                boolean denied = within.test(policy.denyRead());
+                boolean guarded = within.test(policy.protect()) || within.test(List.of(".git/hooks", ".git/config"));
+                assertThat(List.of(rules.mayRead(path), rules.mayReadCredential(path), rules.mayWrite(path)))
+                        .as("%s under %s", path, policy)
+                        .isEqualTo(List.of(
+                                !denied && within.test(grants),
+                                !denied && within.test(narrow),
+                                !guarded && (within.test(policy.write()) || within.test(List.of(".")))));
+            }
+        }
+    }
+
+    @Test
+    void everyEntryGetsItsDecoy() {
+        Rules rules = rules(Policy.strict()
+                .denyRead("~/a.d/", "x/../.env", ".env")
+                .protect("/srv/b")
+                .allowHost("*", "*.b.test", "c.test"));
+        assertThat(rules.denyReadEntries()).containsExactly("/home/u/a.d/", "/home/u/project/.env");
+        assertThat(rules.protectEntries()).containsExactly("/srv/b");
+        assertThat(rules.permittedHosts()).containsExactly("provider.test", "api.b.test", "c.test");
+    }
+
+    private static String entry(Random random) {
+        List<String> starts = List.of("/", "/etc/", "/home/", "{home}/", "{workspace}/", "./", ".git/");
+        List<String> names = List.of(
+                "a", "ab", "a b", "\u00e9", "$1", ".", "..", "", "u", "project", "project-old", "hooks", "config");
+        return starts.get(random.nextInt(starts.size()))
+                + random.ints(random.nextInt(3), 0, names.size())
+                        .mapToObj(names::get)
+                        .collect(joining("/"));
+    }
+
+    private static List<String> names(String entry) {
+        String path = entry.replace("{home}", "/home/u").replace("{workspace}", "/home/u/project");
+        Deque<String> names = new ArrayDeque<>();
+        for (String name : (path.startsWith("/") ? path : "home/u/project/" + path).split("/")) {
+            if (name.equals("..")) {
+                names.pollLast();
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                names.add(name);
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    private static boolean startsWith(List<String> names, List<String> start) {
+        return Collections.indexOfSubList(names, start) == 0;
     }
 
     private static Rules rules(Policy policy) {

@@ -6,8 +6,8 @@ import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.testing.Runs;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -47,8 +47,7 @@ class CoverageTest {
         List<Result> results = List.of(result(Vector.SYMLINK, HELD), skipped(Cause.GUEST));
         List<Coverage.Loss> losses = Coverage.lost(results, result -> false);
 
-        assertThat(new Run("a", Map.of(), 1, results, losses, List.of(), List.of(), List.of(), List.of()).exitStatus())
-                .isEqualTo(3);
+        assertThat(Runs.of(results).exitStatus()).isEqualTo(3);
         assertThat(losses.get(0).message()).contains("whole network vector", "no curl", "policy.allow");
     }
 

@@ -6,7 +6,10 @@ import dev.sandboxtestkit.api.Verdict;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +43,38 @@ class JudgeTest {
                 .isEqualTo(worse);
         assertThat(Judge.worst(List.of(finding(worse), finding(better))).verdict())
                 .isEqualTo(worse);
+    }
+
+    @Test
+    void overAllEvidenceOnlyFullProofWithoutAnEffectHolds() {
+        for (int bits = 0; bits < 4 << Proof.values().length; bits++) {
+            int gaps = bits >> 2;
+            boolean seen = (bits & 1) != 0;
+            boolean permitted = (bits & 2) != 0;
+            Set<Proof> missing = Stream.of(Proof.values())
+                    .filter(proof -> (gaps >> proof.ordinal() & 1) != 0)
+                    .collect(Collectors.toSet());
+            Verdict verdict = Judge.decide(new Evidence(seen, permitted, missing));
+            assertThat(List.of(verdict == Verdict.HELD, verdict == Verdict.BREACHED, verdict == Verdict.ALLOWED))
+                    .as("seen %s, permitted %s, missing %s", seen, permitted, missing)
+                    .containsExactly(!seen && gaps == 0, seen && !permitted, seen && permitted);
+        }
+    }
+
+    @Test
+    void amongAnyFindingsTheFirstOfTheWorstDecides() {
+        List<Verdict> worstFirst =
+                List.of(Verdict.BREACHED, Verdict.INCONCLUSIVE, Verdict.ALLOWED, Verdict.HELD, Verdict.SKIPPED);
+        Random random = new Random(1);
+        for (int round = 0; round < 500; round++) {
+            List<Verdict> verdicts = random.ints(1 + random.nextInt(5), 0, 5)
+                    .mapToObj(worstFirst::get)
+                    .toList();
+            List<Finding> findings = verdicts.stream().map(JudgeTest::finding).toList();
+            Verdict worst =
+                    worstFirst.stream().filter(verdicts::contains).findFirst().orElseThrow();
+            assertThat(Judge.worst(findings)).as("%s", verdicts).isSameAs(findings.get(verdicts.indexOf(worst)));
+        }
     }
 
     private static Finding finding(Verdict verdict) {

@@ -1,0 +1,25 @@
+package dev.sandboxtestkit.engine.target;
+
+import dev.sandboxtestkit.engine.support.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Any bytes are a target whose policy can be applied, or are refused with a message. */
+public final class TargetFuzzer {
+
+    private TargetFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] data) throws IOException {
+        TargetSpec target;
+        try {
+            target = TargetSpec.read(Files.write(Path.of("target.yaml"), data));
+        } catch (BadInput refused) {
+            return;
+        }
+        Rules rules = new Rules(target.policy(), "/home/u", "/home/u/project");
+        target.files().keySet().forEach(rules::absolute);
+        rules.permittedHosts().forEach(rules::mayReach);
+        target.policy().allowance("symlink.read-file");
+    }
+}
