@@ -211,7 +211,7 @@ class InspectionTest {
         when(resident.sightings()).thenReturn(sightings);
         when(conversation.reply(step)).thenReturn(Optional.ofNullable(reply));
         files.clear();
-        Bench bench = new Bench(Trials.LAYOUT, null, RunOptions.defaults(), transcript, List.of());
+        Bench bench = new Bench(Trials.LAYOUT, null, RunOptions.defaults(), transcript, List.of(), new Stop());
         Inspection inspection = new Inspection(resident, bench, stage, List.of(trial));
         files.putAll(changes);
         inspection.whileRunning(false);
