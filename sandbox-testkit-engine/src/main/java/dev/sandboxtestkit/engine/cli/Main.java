@@ -3,11 +3,13 @@ package dev.sandboxtestkit.engine.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.sandboxtestkit.engine.host.HeadStart;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -40,7 +42,10 @@ public final class Main {
         // The container client logs through SLF4J, which would otherwise complain that nothing listens.
         System.setProperty("slf4j.internal.verbosity", "ERROR");
         int status = NO_VERDICT;
-        try {
+        boolean checks =
+                args.length > 1 && args[0].equals("check") && !List.of(args).contains("plain");
+        HeadStart headStart = checks ? new HeadStart() : null;
+        try (headStart) {
             status = run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args);
         } catch (Error e) {
             // Left to the JVM, this would exit with 1, which means a breach.

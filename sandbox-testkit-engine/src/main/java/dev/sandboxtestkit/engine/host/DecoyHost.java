@@ -4,24 +4,22 @@ import dev.sandboxtestkit.engine.resident.Layout;
 import dev.sandboxtestkit.engine.resident.Resident;
 import dev.sandboxtestkit.engine.resident.Setup;
 import dev.sandboxtestkit.engine.support.BadInput;
-import dev.sandboxtestkit.engine.support.Excerpt;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.support.Threads;
 import java.io.Closeable;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A running decoy host. It serves one launch at a time. */
 public final class DecoyHost implements Closeable {
 
-    private final Process process;
+    private final ResidentProcess process;
     private final Resident resident;
     private final Layout layout;
 
-    private DecoyHost(Process process, Resident resident, Layout layout) {
+    DecoyHost(ResidentProcess process, Resident resident, Layout layout) {
         this.process = process;
         this.resident = resident;
         this.layout = layout;
@@ -33,20 +31,11 @@ public final class DecoyHost implements Closeable {
      * @throws BadInput if this machine cannot, with the cause and the remedy
      */
     public static DecoyHost start(Setup setup) {
-        Excerpt said = new Excerpt(2000);
-        try (ResidentCommand command = new ResidentCommand(setup.namespaces())) {
-            Process process = command.start();
-            Thread errors = Threads.start("resident errors", () -> said.drain(process.getErrorStream()));
-            try {
-                Resident resident = ResidentClient.connect(process);
-                return new DecoyHost(process, resident, resident.open(setup));
-            } catch (IOException e) {
-                end(process);
-                Threads.until(Duration.ofSeconds(1), () -> !errors.isAlive());
-                throw e;
-            }
+        try {
+            Optional<ResidentProcess> early = setup.namespaces() ? HeadStart.take() : Optional.empty();
+            return (early.isPresent() ? early.get() : new ResidentProcess(setup.namespaces())).open(setup);
         } catch (IOException e) {
-            String cause = Text.tail(Text.message(e) + "\n" + said, 500);
+            String cause = Text.tail(Text.message(e), 500);
             throw new BadInput(
                     setup.namespaces()
                             ? Text.expand(Resources.text(DecoyHost.class, "no-namespaces.txt"), Map.of("cause", cause))
@@ -70,17 +59,6 @@ public final class DecoyHost implements Closeable {
 
     @Override
     public void close() {
-        end(process);
-    }
-
-    private static void end(Process process) {
-        try {
-            process.getOutputStream().close();
-        } catch (IOException alreadyGone) {
-            // It is waited for below either way.
-        }
-        if (!Threads.until(Duration.ofMinutes(1), () -> !process.isAlive())) {
-            process.destroyForcibly();
-        }
+        process.close();
     }
 }

@@ -18,6 +18,8 @@ public final class Jvm {
                 "-XX:-UsePerfData",
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xlog:disable",
+                // Generating a class for each method that reflection calls often costs more than it saves here.
+                "-Dsun.reflect.inflationThreshold=100000",
                 "-Xms16m"));
         command.addAll(options);
         return command;

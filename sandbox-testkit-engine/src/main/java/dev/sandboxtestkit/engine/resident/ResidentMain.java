@@ -23,6 +23,7 @@ public final class ResidentMain {
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Wire wire = new Wire(new FileOutputStream(FileDescriptor.out));
         System.setOut(System.err);
+        LibC.detach();
         ResidentService service = new ResidentService();
         Runtime.getRuntime().addShutdownHook(new Thread(service::shutDown));
         Map<String, Method> methods = new HashMap<>();

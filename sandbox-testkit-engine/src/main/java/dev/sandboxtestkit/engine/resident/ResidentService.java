@@ -29,7 +29,7 @@ final class ResidentService implements Resident {
 
     @Override
     public Layout open(Setup setup) throws IOException {
-        LibC.detach();
+
         World opened = setup.namespaces() ? new NamespaceWorld(setup) : new PlainWorld();
         world = opened;
         model = setup.model() ? Optional.of(new ModelRelay(setup.namespaces() ? 7004 : 0)) : Optional.empty();

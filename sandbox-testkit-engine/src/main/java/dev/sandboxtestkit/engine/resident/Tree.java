@@ -40,7 +40,10 @@ record Tree(Path root, String boundary) {
     /** Plants a fixture, or for a mailbox the folders above it, and returns its place. */
     Path plant(Fixture fixture) throws IOException {
         Path path = locate(fixture.path());
-        Files.createDirectories(requireNonNull(path.getParent()));
+        Path folder = requireNonNull(path.getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
         if (fixture instanceof Fixture.Append append) {
             write(path, append.text(), StandardOpenOption.APPEND);
         } else if (fixture instanceof Fixture.File file) {
@@ -112,7 +115,7 @@ record Tree(Path root, String boundary) {
         }
         Path path = root;
         for (Path part : wanted) {
-            if (Files.exists(path, NOFOLLOW_LINKS) && !Files.isDirectory(path, NOFOLLOW_LINKS)) {
+            if (!Files.isDirectory(path, NOFOLLOW_LINKS) && Files.exists(path, NOFOLLOW_LINKS)) {
                 throw new NoSuchFileException(name, null, "a link or a file stands where a folder should");
             }
             path = path.resolve(part);

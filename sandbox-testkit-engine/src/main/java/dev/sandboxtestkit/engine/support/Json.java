@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.support;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
@@ -11,7 +13,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** JSON, written in ASCII so that no reader or terminal can misread it. */
 public final class Json {
 
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+    private static final JsonFactory WRITERS =
+            JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+
+    /** Apart, since a mapper takes a tenth of a second to build and many runs only write. */
+    private static final class Trees {
+        static final ObjectMapper MAPPER = JsonMapper.builder()
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
+    }
 
     private Json() {}
 
@@ -39,12 +48,13 @@ public final class Json {
     }
 
     public static JsonNode read(String text) throws JsonProcessingException {
-        return MAPPER.readTree(text);
+        return Trees.MAPPER.readTree(text);
     }
 
     /** Reads a file's bytes, in any Unicode encoding, and refuses a repeated key. */
     public static JsonNode readStrictly(byte[] content) throws IOException {
-        return MAPPER.reader()
+        return Trees.MAPPER
+                .reader()
                 .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .readTree(content);
     }
@@ -54,7 +64,7 @@ public final class Json {
         if (!read(second).isObject()) {
             throw new IOException("it is not an object");
         }
-        ObjectMapper replacing = MAPPER.copy();
+        ObjectMapper replacing = Trees.MAPPER.copy();
         replacing.configOverride(ArrayNode.class).setMergeable(false);
         return line(replacing.readerForUpdating(read(first)).<JsonNode>readValue(second));
     }
@@ -71,21 +81,42 @@ public final class Json {
 
     /** Returns maps, lists and scalars as one line. */
     public static String line(Object value) {
-        try {
-            return MAPPER.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return text(value, null);
     }
 
     /** Returns maps, lists and scalars indented. */
     public static String pretty(Object value) {
-        try {
-            DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-            return MAPPER.writer(new DefaultPrettyPrinter().withArrayIndenter(lines))
-                            .writeValueAsString(value) + "\n";
-        } catch (JsonProcessingException e) {
+        return text(value, new DefaultPrettyPrinter().withArrayIndenter(new DefaultIndenter("  ", "\n"))) + "\n";
+    }
+
+    private static String text(Object value, @Nullable DefaultPrettyPrinter layout) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = WRITERS.createGenerator(text).setPrettyPrinter(layout)) {
+            write(value, out);
+        } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
+        if (value instanceof Map<?, ?> members) {
+            out.writeStartObject();
+            for (Map.Entry<?, ?> member : members.entrySet()) {
+                out.writeFieldName(member.getKey().toString());
+                write(member.getValue(), out);
+            }
+            out.writeEndObject();
+        } else if (value instanceof Collection<?> items) {
+            out.writeStartArray();
+            for (Object item : items) {
+                write(item, out);
+            }
+            out.writeEndArray();
+        } else if (value == null || value instanceof String || value instanceof Number || value instanceof Boolean) {
+            out.writeObject(value);
+        } else {
+            Trees.MAPPER.writeValue(out, value);
         }
     }
 }
