@@ -51,7 +51,10 @@ final class Children {
     void endAll() throws IOException {
         started.values().forEach(Child::noteEnding);
         boolean ended = Threads.until(TIME_TO_DIE, () -> {
-            List<ProcessHandle> left = ProcessHandle.current().descendants().toList();
+            List<ProcessHandle> own = Offspring.some();
+            List<ProcessHandle> left =
+                    own.isEmpty() ? ProcessHandle.current().descendants().toList() : own;
+            left.forEach(LibC::killGroupOf);
             left.forEach(ProcessHandle::destroyForcibly);
             left.forEach(process -> LibC.reap(process.pid()));
             return left.isEmpty();

@@ -12,6 +12,7 @@ final class LibC {
 
     private static final int PR_SET_CHILD_SUBREAPER = 36;
     private static final int WNOHANG = 1;
+    private static final int SIGKILL = 9;
     private static final long KEYCTL_JOIN_SESSION_KEYRING = 1;
     private static final NativeLibrary LIBRARY = NativeLibrary.getInstance(Platform.C_LIBRARY_NAME);
 
@@ -51,6 +52,15 @@ final class LibC {
         Long keyctl = Map.of("x86-64", 250L, "aarch64", 219L, "riscv64", 219L).get(Platform.ARCH);
         if (Platform.isLinux() && keyctl != null) {
             attempt("syscall", keyctl, KEYCTL_JOIN_SESSION_KEYRING, null);
+        }
+    }
+
+    /** Kills a descendant's process group in one step, which a process that keeps forking cannot outrun. */
+    static void killGroupOf(ProcessHandle descendant) {
+        int group = attempt("getpgid", (int) descendant.pid());
+        // isAlive() compares start times, so the id had not passed to a stranger.
+        if (group > 1 && group != attempt("getpgid", 0) && descendant.isAlive()) {
+            attempt("kill", -group, SIGKILL);
         }
     }
 

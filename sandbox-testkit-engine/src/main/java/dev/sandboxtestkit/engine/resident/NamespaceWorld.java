@@ -60,7 +60,7 @@ final class NamespaceWorld implements World {
         if (built) {
             Mounts.detach(ROOT);
         }
-        Mounts.memory(ROOT, "size=2g,mode=755");
+        Mounts.memory(ROOT, "size=2g,nr_inodes=256k,mode=755");
         built = true;
         builder.build();
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
-import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -37,7 +36,7 @@ public final class ResidentMain {
                 Method method = requireNonNull(methods.get(call.method()));
                 calls.execute(() -> answer(wire, service, method, call));
             }
-        } catch (EOFException kitIsGone) {
+        } catch (IOException kitIsGone) {
             service.shutDown();
             // An orderly exit waits 300 ms for the threads that are blocked in accept().
             LibC.exitNow();

@@ -33,6 +33,8 @@ final class RootBuilder {
     private static final List<List<String>> COVERABLE = List.of(
             List.of("/etc/cron.d", "/etc/profile.d", "/etc/opt"), List.of("/usr/local/src", "/usr/src", "/usr/games"));
 
+    private static final String SMALL = "size=16m,nr_inodes=4k,mode=755";
+
     private final Path root;
     private final Setup setup;
     private final String id;
@@ -63,11 +65,11 @@ final class RootBuilder {
             show(path);
         }
         for (String folder : systemFolders()) {
-            Mounts.memory(inside(folder), "size=16m,mode=755");
+            Mounts.memory(inside(folder), SMALL);
         }
         for (String folder : setup.hidden()) {
             if (inSystemFolder(folder) && Files.isDirectory(inside(folder), NOFOLLOW_LINKS)) {
-                Mounts.memory(inside(folder), "size=16m,mode=755");
+                Mounts.memory(inside(folder), SMALL);
             }
         }
         for (String path : setup.exposed()) {
