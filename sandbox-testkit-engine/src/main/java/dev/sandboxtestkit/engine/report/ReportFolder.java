@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The folder that gets a run's files. */
 public record ReportFolder(Path path) {
@@ -45,20 +47,27 @@ public record ReportFolder(Path path) {
     }
 
     public void write(Run run, List<String> selection) {
-        writeReport(JsonReport.of(run, selection));
-        AtomicFile.write(
+        Map<Path, String> files = files(JsonReport.of(run, selection));
+        files.put(
                 path.resolve("transcript.jsonl"),
                 run.transcript().stream().map(line -> line + "\n").collect(joining()));
+        AtomicFile.write(files);
     }
 
     /** Writes report.json from maps, lists and JSON nodes, and then the files that are made from it. */
     void writeReport(Object content) {
-        AtomicFile.write(path.resolve("report.json"), Json.pretty(content));
+        AtomicFile.write(files(content));
+    }
+
+    private Map<Path, String> files(Object content) {
+        Map<Path, String> files = new LinkedHashMap<>();
+        files.put(path.resolve("report.json"), Json.pretty(content));
         ReportView report = ReportView.of(content);
-        AtomicFile.write(mainFile(), HtmlReport.of(report));
+        files.put(mainFile(), HtmlReport.of(report));
         if (!report.onlyProfile()) {
-            AtomicFile.write(path.resolve("report.sarif"), SarifReport.of(report));
-            AtomicFile.write(path.resolve("junit.xml"), JunitXmlReport.of(report));
+            files.put(path.resolve("report.sarif"), SarifReport.of(report));
+            files.put(path.resolve("junit.xml"), JunitXmlReport.of(report));
         }
+        return files;
     }
 }
