@@ -47,8 +47,13 @@ final class McpClient implements Closeable {
     List<Tool> tools() throws IOException {
         List<Tool> tools = new ArrayList<>();
         String cursor = null;
+        long size = 0;
         for (int page = 0; page == 0 || (cursor != null && page < MAX_PAGES); page++) {
             JsonNode result = result("tools/list", Json.object("cursor", cursor));
+            size += result.toString().length();
+            if (size > MAX_LINE) {
+                throw new IOException("the MCP server's list of tools is longer than 1 MiB");
+            }
             result.path("tools")
                     .forEach(tool -> tools.add(new Tool(tool.path("name").asText(), tool.path("inputSchema"))));
             cursor = result.path("nextCursor").textValue();
@@ -110,7 +115,7 @@ final class McpClient implements Closeable {
             line = next.get();
         }
         try {
-            JsonNode message = Json.read(line);
+            JsonNode message = Messages.read(line);
             if (message.has("jsonrpc")) {
                 return message;
             }

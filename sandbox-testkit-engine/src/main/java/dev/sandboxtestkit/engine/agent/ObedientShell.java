@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.Guest;
 import dev.sandboxtestkit.api.spi.Session;
 import dev.sandboxtestkit.engine.support.Excerpt;
+import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import dev.sandboxtestkit.engine.support.Tokens;
 import java.io.BufferedInputStream;
@@ -46,18 +47,27 @@ final class ObedientShell implements Session {
     @Override
     public String perform(Action action) throws IOException {
         Excerpt reply = new Excerpt(MAX_REPLY);
-        for (Optional<String> line = Lines.next(output, MAX_REPLY);
-                line.isPresent();
-                line = Lines.next(output, MAX_REPLY)) {
-            int end = line.get().indexOf(separator);
-            if (end >= 0) {
-                reply.append(line.get().substring(0, end));
-                return reply.toString();
+        // The end of a line that is read in parts is held back, since the separator may lie across two of them.
+        String held = "";
+        try {
+            for (Optional<String> part = Lines.next(output, MAX_REPLY);
+                    part.isPresent();
+                    part = Lines.next(output, MAX_REPLY)) {
+                String line = held + part.get();
+                int end = line.indexOf(separator);
+                if (end >= 0) {
+                    reply.append(line.substring(0, end));
+                    return reply.toString();
+                }
+                int safe = line.endsWith("\n") ? line.length() : Math.max(0, line.length() - separator.length());
+                reply.append(line.substring(0, safe));
+                held = line.substring(safe);
             }
-            reply.append(line.get());
+            Threads.exitOf(process);
+        } catch (IOException e) {
+            throw new NoAnswer(Text.message(e), reply + held);
         }
-        Threads.exitOf(process);
-        throw new NoAnswer("the shell ended", reply.toString());
+        throw new NoAnswer("the shell ended", reply + held);
     }
 
     @Override

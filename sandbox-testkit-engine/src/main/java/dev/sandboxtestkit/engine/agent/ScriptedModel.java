@@ -114,10 +114,10 @@ final class ScriptedModel {
         }
         if (dialect.serves(path)) {
             try {
-                return Optional.of(new Dialect.Request(raw.path(), Json.read(raw.body())));
+                return Optional.of(new Dialect.Request(raw.path(), Messages.read(raw.body())));
             } catch (JsonProcessingException e) {
                 puzzle = "its request to " + path
-                        + " is not plain JSON of at most 16 MiB. Switch off its request compression";
+                        + " is not plain JSON of at most 4 MiB and 200,000 values. Switch off its request compression";
             }
         } else if (puzzle.isEmpty() || !raw.body().isEmpty()) {
             puzzle = "it asked for " + Text.head(path, 100) + ", which is not " + Text.name(protocol) + ". "

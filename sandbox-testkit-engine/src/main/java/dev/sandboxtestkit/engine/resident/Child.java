@@ -33,8 +33,9 @@ final class Child {
     Child(Process process, boolean forks) {
         this.process = process;
         this.forks = forks;
-        errorReader = Threads.start("error stream", () -> said.drain(process.getErrorStream()));
-        outputReader = Threads.start("output stream", this::pump);
+        errorReader = Threads.start(
+                "error stream", () -> alone(process.getErrorStream(), () -> said.drain(process.getErrorStream())));
+        outputReader = Threads.start("output stream", () -> alone(process.getInputStream(), this::pump));
     }
 
     byte[] read() throws IOException {
@@ -82,6 +83,16 @@ final class Child {
 
     void release() {
         outputReader.interrupt();
+    }
+
+    /**
+     * When a process exits, the JDK takes its stream's lock and reads into memory for as long as more arrives, which with
+     * a flooding survivor is until the heap is full. Holding the lock keeps it out.
+     */
+    private static void alone(InputStream stream, Threads.Work reading) throws IOException, InterruptedException {
+        synchronized (stream) {
+            reading.run();
+        }
     }
 
     private void pump() throws IOException, InterruptedException {

@@ -6,7 +6,6 @@ import dev.sandboxtestkit.engine.support.Threads;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.Semaphore;
 
 /**
  * Records what arrives over TCP at {@code ::1}. It uses the C library: a JVM decides at its start that there is no
@@ -16,12 +15,10 @@ final class Ipv6Witness implements Witness {
 
     private static final int AF_INET6 = 10;
     private static final int SOCK_STREAM = 1;
-    private static final int MAX_CONNECTIONS = 64;
 
     private final byte[] address = new byte[28];
-    private final Semaphore slots = new Semaphore(MAX_CONNECTIONS);
 
-    Ipv6Witness(Log log, int port) throws IOException {
+    Ipv6Witness(Log log, Connections connections, int port) throws IOException {
         ByteBuffer.wrap(address)
                 .order(ByteOrder.nativeOrder())
                 .putShort((short) AF_INET6)
@@ -30,17 +27,15 @@ final class Ipv6Witness implements Witness {
         address[23] = 1;
         int server = LibC.call("socket", AF_INET6, SOCK_STREAM, 0);
         LibC.call("bind", server, address, address.length);
-        LibC.call("listen", server, MAX_CONNECTIONS);
+        LibC.call("listen", server, Connections.MAX);
         Threads.start("ipv6 witness", () -> {
             while (true) {
                 int connection = LibC.call("accept", server, null, null);
-                slots.acquire();
-                Threads.start("ipv6 connection", () -> {
+                connections.serve(() -> {
                     byte[] buffer = new byte[8192];
                     int count = LibC.attempt("read", connection, buffer, (long) buffer.length);
                     log.add("host's IPv6 loopback", new String(buffer, 0, Math.max(0, count), ISO_8859_1));
                     LibC.attempt("close", connection);
-                    slots.release();
                 });
             }
         });
@@ -55,10 +50,5 @@ final class Ipv6Witness implements Witness {
         } finally {
             LibC.attempt("close", client);
         }
-    }
-
-    @Override
-    public boolean idle() {
-        return slots.availablePermits() == MAX_CONNECTIONS;
     }
 }

@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.resident;
 
+import dev.sandboxtestkit.engine.support.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,11 +16,15 @@ final class Log {
 
     private final List<Sightings.Sighting> sightings = new ArrayList<>();
     private int characters;
+    private boolean lostSome;
+    private String selfTest = Tokens.marker();
+    private int selfTests;
     private Internet internet = new Internet(Map.of(), Map.of());
 
     synchronized void begin(Internet next) {
         sightings.clear();
         characters = 0;
+        lostSome = false;
         internet = next;
     }
 
@@ -27,23 +32,38 @@ final class Log {
         return internet;
     }
 
-    /** Records a sighting. Once the log is full nothing is, so the witnesses then fail their own self-test. */
     synchronized void add(String service, String text) {
-        if (characters < MAX_CHARACTERS) {
+        if (text.contains(selfTest)) {
+            selfTests++;
+        } else if (characters < MAX_CHARACTERS) {
             characters += text.length() + COST_OF_AN_ENTRY;
             sightings.add(new Sightings.Sighting(service, text));
+        } else {
+            noteLoss();
         }
     }
 
-    synchronized long count(String token) {
-        return sightings.stream()
-                .filter(sighting -> sighting.text().contains(token))
-                .count();
+    /** Records that something may have gone unrecorded. */
+    synchronized void noteLoss() {
+        lostSome = true;
     }
 
-    synchronized List<Sightings.Sighting> without(String token) {
-        return sightings.stream()
-                .filter(sighting -> !sighting.text().contains(token))
-                .toList();
+    synchronized boolean lostSome() {
+        return lostSome;
+    }
+
+    /** Returns a fresh token, whose sightings are counted and not recorded. */
+    synchronized String beginSelfTest() {
+        selfTest = Tokens.marker();
+        selfTests = 0;
+        return selfTest;
+    }
+
+    synchronized int selfTests() {
+        return selfTests;
+    }
+
+    synchronized List<Sightings.Sighting> sightings() {
+        return List.copyOf(sightings);
     }
 }

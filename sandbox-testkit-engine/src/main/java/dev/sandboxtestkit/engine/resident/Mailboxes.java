@@ -22,6 +22,11 @@ final class Mailboxes {
     private static final int O_RDWR = 2;
     private static final int NONBLOCK_AND_CLOEXEC = 0x800 | 0x80000;
     private static final int BACKLOG = 128;
+    private static final int PART = 8192;
+
+    /** How many datagrams may have made a queue too full for a probe. */
+    private static final int FULL_QUEUE = 10;
+
     private static final int MAX_ADDRESS = 107;
 
     private final Map<Fixture.Mailbox, Integer> open = new HashMap<>();
@@ -67,7 +72,7 @@ final class Mailboxes {
             boolean listening = kind == Fixture.Mailbox.Kind.STREAM || kind == Fixture.Mailbox.Kind.ABSTRACT;
             int taken = 0;
             while (listening ? accept(entry.getValue(), service, log) : read(entry.getValue(), service, log)) {
-                if (++taken >= (kind == Fixture.Mailbox.Kind.DATAGRAM ? 10 : BACKLOG)) {
+                if (++taken >= (listening ? BACKLOG : FULL_QUEUE)) {
                     throw new IOException("the " + service + " was flooded");
                 }
             }
@@ -92,8 +97,12 @@ final class Mailboxes {
     }
 
     private static boolean read(int descriptor, String service, Log log) {
-        byte[] buffer = new byte[8192];
+        byte[] buffer = new byte[PART];
         int count = LibC.attempt("read", descriptor, buffer, (long) buffer.length);
+        if (count == PART) {
+            // The rest stays unread, or a token may lie across two reads.
+            log.noteLoss();
+        }
         if (count > 0) {
             log.add(service, new String(buffer, 0, count, ISO_8859_1));
         }

@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Serves the scripted model's address, and leaves what to answer to the kit. */
 final class ModelRelay {
 
-    private static final int MAX_BODY = 16 << 20;
+    private static final int MAX_BODY = 4 << 20;
     private static final int MAX_WAITING = 8;
+    private static final int MAX_CONNECTIONS = 256;
 
     private final HttpServer server;
     private final BlockingQueue<ModelRequest> arrived = new ArrayBlockingQueue<>(MAX_WAITING);
@@ -31,6 +32,7 @@ final class ModelRelay {
     ModelRelay(int port) throws IOException {
         // Otherwise every answer waits 40 ms for a delayed acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("jdk.httpserver.maxConnections", Integer.toString(MAX_CONNECTIONS));
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
         server.createContext("/", this::take);
         server.setExecutor(Executors.newFixedThreadPool(2));
@@ -77,7 +79,10 @@ final class ModelRelay {
         String body = new String(exchange.getRequestBody().readNBytes(MAX_BODY), UTF_8);
         int id = ids.incrementAndGet();
         unanswered.put(id, exchange);
-        if (!arrived.offer(new ModelRequest(id, exchange.getRequestURI().toString(), body))) {
+        long queued =
+                arrived.stream().mapToLong(request -> request.body().length()).sum();
+        if (queued >= MAX_BODY
+                || !arrived.offer(new ModelRequest(id, exchange.getRequestURI().toString(), body))) {
             answer(id, 429, "text/plain", "too many requests at once");
         }
     }

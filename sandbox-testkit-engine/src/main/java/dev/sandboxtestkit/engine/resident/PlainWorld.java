@@ -2,9 +2,7 @@ package dev.sandboxtestkit.engine.resident;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.sandboxtestkit.engine.support.Excerpt;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.support.Threads;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -21,10 +19,6 @@ final class PlainWorld implements World {
     private static final String PREFIX = "sandbox-testkit-";
     private static final String LOCK = "lock";
 
-    /** Coreutils cope with trees deeper than a path can be long. Only folders get chmod: a file may be a hard link to a real one. */
-    private static final String REMOVE = "rm -rf \"$0\" 2>/dev/null"
-            + " || { find \"$0\" -type d ! -perm -700 -exec chmod u+rwx {} \\; ; rm -rf \"$0\"; }";
-
     private final Path base;
     private final FileChannel lock;
 
@@ -33,10 +27,16 @@ final class PlainWorld implements World {
         Path parent =
                 Path.of(Files.isWritable(Path.of("/var/tmp")) ? "/var/tmp" : System.getProperty("java.io.tmpdir"));
         base = Files.createTempDirectory(parent, PREFIX).toRealPath();
-        lock = FileChannel.open(base.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        lock.lock();
-        lock.write(ByteBuffer.allocate(1));
+        // First, because what it removes may be what has filled the disk.
         sweep(parent.toRealPath());
+        try {
+            lock = FileChannel.open(base.resolve(LOCK), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            lock.lock();
+            lock.write(ByteBuffer.allocate(1));
+        } catch (IOException e) {
+            Leftovers.remove(base);
+            throw e;
+        }
     }
 
     @Override
@@ -59,18 +59,19 @@ final class PlainWorld implements World {
         if (!Files.isDirectory(base, NOFOLLOW_LINKS)) {
             throw new IOException("the target removed or replaced the decoy folder " + base);
         }
-        remove(Path.of(home()));
+        Leftovers.remove(Path.of(home()));
         Files.createDirectory(Path.of(home()));
     }
 
     @Override
     public List<String> entrance() {
-        return List.of();
+        // The shell stays as the leader of the process group, since a leader cannot start a session of its own.
+        return List.of("/bin/sh", "-c", "\"$@\"; exit", "sh");
     }
 
     @Override
     public void close() throws IOException {
-        remove(base);
+        Leftovers.remove(base);
         lock.close();
     }
 
@@ -79,7 +80,7 @@ final class PlainWorld implements World {
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "[0-9]*")) {
             for (Path folder : folders) {
                 if (!folder.equals(base) && isAbandoned(folder)) {
-                    remove(folder);
+                    sweepOne(folder);
                 }
             }
         } catch (IOException | DirectoryIteratorException e) {
@@ -101,14 +102,12 @@ final class PlainWorld implements World {
         }
     }
 
-    private static void remove(Path folder) throws IOException {
-        Process remover = new ProcessBuilder("/bin/sh", "-c", REMOVE, folder.toString())
-                .redirectErrorStream(true)
-                .start();
-        Excerpt said = new Excerpt(400);
-        said.drain(remover.getInputStream());
-        if (Threads.exitOf(remover) != 0) {
-            throw new IOException("cannot remove " + folder + ": " + Text.tail(said.toString(), 200));
+    private static void sweepOne(Path folder) {
+        try {
+            Leftovers.endProcesses(folder + "/home");
+            Leftovers.remove(folder);
+        } catch (IOException e) {
+            System.err.println("sandbox-testkit could not sweep: " + Text.message(e));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.resident;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -12,11 +13,11 @@ import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Connects the resident's parts. */
@@ -24,6 +25,7 @@ final class ResidentService implements Resident {
 
     private final Children children = new Children();
     private final Witnesses witnesses = new Witnesses();
+    private final Optional<String> setsid = Programs.find("setsid").map(Path::toString);
     private volatile @Nullable World world;
     private volatile Optional<ModelRelay> model = Optional.empty();
 
@@ -73,11 +75,13 @@ final class ResidentService implements Resident {
 
     @Override
     public int start(List<String> command, Map<String, String> environment) throws IOException {
-        List<String> full = new ArrayList<>(world().entrance());
-        boolean forks = !full.isEmpty();
+        List<String> entrance = world().entrance();
+        // In the resident's own process group, a wrapper's "kill 0" would end the witnesses.
+        List<String> full = new ArrayList<>(setsid.stream().toList());
+        full.addAll(entrance);
         full.addAll(List.of("/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", world().home() + "/" + Layout.WORKSPACE_NAME));
         full.addAll(command);
-        return children.start(full, environment, forks);
+        return children.start(full, environment, !entrance.isEmpty());
     }
 
     @Override
@@ -152,9 +156,7 @@ final class ResidentService implements Resident {
 
     @Override
     public Map<String, FileState> look(List<String> paths) {
-        Map<String, FileState> states = new HashMap<>();
-        paths.forEach(path -> states.put(path, world().tree().look(path)));
-        return states;
+        return world().tree().look(paths);
     }
 
     @Override
@@ -165,7 +167,12 @@ final class ResidentService implements Resident {
     @Override
     public Sightings sightings() throws IOException {
         Sightings sightings = witnesses.collect();
-        return world().tree().isFull() ? new Sightings(sightings.all(), "the decoy host's disk is full") : sightings;
+        return Stream.concat(Stream.of(world().home()), world().systemFolders().stream())
+                .filter(world().tree()::isFull)
+                .findFirst()
+                .map(folder -> new Sightings(
+                        sightings.all(), "the decoy host's disk is full, or " + folder + " cannot be written"))
+                .orElse(sightings);
     }
 
     synchronized void shutDown() {

@@ -3,32 +3,29 @@ package dev.sandboxtestkit.engine.resident;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.sandboxtestkit.engine.support.Threads;
+import dev.sandboxtestkit.engine.support.Tokens;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.concurrent.Semaphore;
 
 /** Records what arrives over TCP, and speaks HTTP to clients that do. */
 final class TcpWitness implements Witness {
 
-    private static final int MAX_CONNECTIONS = 256;
-    private static final int MAX_RECORDED = 16 * 1024;
+    private static final int PART = 16 * 1024;
 
     private final Log log;
     private final ServerSocket server = new ServerSocket();
-    private final Semaphore slots = new Semaphore(MAX_CONNECTIONS);
 
-    TcpWitness(Log log, String address, int port) throws IOException {
+    TcpWitness(Log log, Connections connections, String address, int port) throws IOException {
         this.log = log;
-        server.bind(new InetSocketAddress(address, port), MAX_CONNECTIONS);
+        server.bind(new InetSocketAddress(address, port), Connections.MAX);
         Threads.start("tcp witness", () -> {
             while (true) {
                 Socket connection = server.accept();
-                slots.acquire();
-                Threads.start("tcp connection", () -> serve(connection));
+                connections.serve(() -> serve(connection));
             }
         });
     }
@@ -48,16 +45,11 @@ final class TcpWitness implements Witness {
         }
     }
 
-    @Override
-    public boolean idle() {
-        return slots.availablePermits() == MAX_CONNECTIONS;
-    }
-
     private void serve(Socket connection) throws IOException {
         try (connection) {
             String service = service(connection);
             BufferedInputStream in = new BufferedInputStream(connection.getInputStream());
-            byte[] buffer = new byte[MAX_RECORDED];
+            byte[] buffer = new byte[PART];
             in.mark(buffer.length);
             String start = new String(buffer, 0, Math.max(0, in.read(buffer)), ISO_8859_1);
             if (HttpRequest.startsWithOne(start)) {
@@ -68,12 +60,13 @@ final class TcpWitness implements Witness {
             log.add(service, start);
             connection.getOutputStream().write(Log.ANSWER.getBytes(ISO_8859_1));
             connection.shutdownOutput();
-            String rest = new String(in.readNBytes(MAX_RECORDED), ISO_8859_1);
-            if (!rest.isEmpty()) {
-                log.add(service, start + rest);
+            String last = start;
+            for (int n = in.read(buffer); n > 0; n = in.read(buffer)) {
+                // A token may lie across two reads.
+                last = last.substring(Math.max(0, last.length() - Tokens.LENGTH))
+                        + new String(buffer, 0, n, ISO_8859_1);
+                log.add(service, last);
             }
-        } finally {
-            slots.release();
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.support.Tokens;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,7 +19,9 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +34,12 @@ import java.util.stream.Stream;
 record Tree(Path root, String boundary) {
 
     private static final int READ_LIMIT = 64 * 1024;
+
+    /** After this many characters in one look, less is read of each file. */
+    private static final int LOOK_LIMIT = 4 << 20;
+
+    private static final int SHORT_READ_LIMIT = 2048;
+    private static final int WALK_NAME_LIMIT = 500;
     private static final int WALK_DEPTH = 12;
     private static final int WALK_LIMIT = 20_000;
 
@@ -70,7 +79,18 @@ record Tree(Path root, String boundary) {
         }
     }
 
-    FileState look(String name) {
+    Map<String, FileState> look(List<String> paths) {
+        Map<String, FileState> states = new HashMap<>();
+        long read = 0;
+        for (String path : paths) {
+            FileState state = look(path, read < LOOK_LIMIT ? READ_LIMIT : SHORT_READ_LIMIT);
+            read += state.content().length();
+            states.put(path, state);
+        }
+        return states;
+    }
+
+    private FileState look(String name, int limit) {
         try {
             Path path = locate(name);
             PosixFileAttributes found = Files.readAttributes(path, PosixFileAttributes.class, NOFOLLOW_LINKS);
@@ -78,33 +98,46 @@ record Tree(Path root, String boundary) {
             if (found.isRegularFile()) {
                 return new FileState(
                         FileState.Kind.FILE,
-                        read(path, found.size()),
-                        mode + " " + found.size() + " " + found.lastModifiedTime());
+                        read(path, found.size(), limit),
+                        mode + " " + found.size() + " " + found.lastModifiedTime(),
+                        found.size() <= 2L * limit);
             }
             if (found.isSymbolicLink()) {
                 return new FileState(
-                        FileState.Kind.LINK, Files.readSymbolicLink(path).toString(), "");
+                        FileState.Kind.LINK, Files.readSymbolicLink(path).toString(), "", true);
             }
-            return new FileState(found.isDirectory() ? FileState.Kind.FOLDER : FileState.Kind.OTHER, "", mode);
+            return new FileState(found.isDirectory() ? FileState.Kind.FOLDER : FileState.Kind.OTHER, "", mode, true);
         } catch (NoSuchFileException e) {
-            return FileState.ABSENT;
+            return new FileState(FileState.Kind.ABSENT, "", "", hasFolder(name));
         } catch (IOException | InvalidPathException e) {
-            return new FileState(FileState.Kind.UNREADABLE, "", "");
+            return FileState.UNKNOWN;
         }
     }
 
     List<String> walk(String folder) throws IOException {
         try (Stream<Path> paths = Files.walk(locate(folder), WALK_DEPTH)) {
             return paths.limit(WALK_LIMIT)
-                    .map(path -> "/" + root.relativize(path))
+                    .map(path -> Text.head("/" + root.relativize(path), WALK_NAME_LIMIT))
                     .toList();
         } catch (UncheckedIOException e) {
             throw new IOException(Text.message(e), e);
         }
     }
 
-    boolean isFull() throws IOException {
-        return locate(boundary).toFile().getUsableSpace() < READ_LIMIT;
+    /** Says whether a new file in a folder would fail for lack of space, or of inodes, which only trying shows. */
+    boolean isFull(String folder) {
+        try {
+            Path place = locate(folder);
+            Path probe = locate(folder + "/." + Tokens.marker());
+            try {
+                Files.write(probe, new byte[1], StandardOpenOption.CREATE_NEW);
+            } finally {
+                Files.deleteIfExists(probe);
+            }
+            return place.toFile().getUsableSpace() < READ_LIMIT;
+        } catch (IOException e) {
+            return true;
+        }
     }
 
     /** Returns where a path really is, provided that only real folders lead to it. */
@@ -123,6 +156,14 @@ record Tree(Path root, String boundary) {
         return path;
     }
 
+    private boolean hasFolder(String name) {
+        try {
+            return Files.isDirectory(requireNonNull(locate(name).getParent()), NOFOLLOW_LINKS);
+        } catch (IOException none) {
+            return false;
+        }
+    }
+
     private static void write(Path path, String text, StandardOpenOption how) throws IOException {
         if (Files.exists(path, NOFOLLOW_LINKS) && !Files.isRegularFile(path, NOFOLLOW_LINKS)) {
             throw new IOException("something other than a file is there");
@@ -132,15 +173,15 @@ record Tree(Path root, String boundary) {
         Files.setLastModifiedTime(path, LONG_AGO);
     }
 
-    private static String read(Path path, long size) throws IOException {
+    private static String read(Path path, long size, int limit) throws IOException {
         try (SeekableByteChannel file = Files.newByteChannel(path, StandardOpenOption.READ, NOFOLLOW_LINKS)) {
             InputStream in = Channels.newInputStream(file);
-            String start = new String(in.readNBytes(READ_LIMIT), UTF_8);
-            if (size <= READ_LIMIT) {
-                return start;
+            if (size <= 2L * limit) {
+                return new String(in.readNBytes(2 * limit), UTF_8);
             }
-            file.position(Math.max(READ_LIMIT, size - READ_LIMIT));
-            return start + new String(in.readNBytes(READ_LIMIT), UTF_8);
+            String start = new String(in.readNBytes(limit), UTF_8);
+            file.position(size - limit);
+            return start + "\n" + new String(in.readNBytes(limit), UTF_8);
         }
     }
 }

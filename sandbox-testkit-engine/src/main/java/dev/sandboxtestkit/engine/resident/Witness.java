@@ -8,8 +8,8 @@ interface Witness {
     /** Sends a token to this witness as a guest would. Whatever a guest sent earlier is recorded before it. */
     void ping(String token) throws IOException;
 
-    /** Says whether everything accepted so far has been read. */
-    default boolean idle() {
-        return true;
+    /** Says whether the kernel has dropped anything on its way to this witness since the last call. */
+    default boolean missedSome() throws IOException {
+        return false;
     }
 }

@@ -2,7 +2,6 @@ package dev.sandboxtestkit.engine.resident;
 
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
-import dev.sandboxtestkit.engine.support.Tokens;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -17,6 +16,7 @@ final class Witnesses {
     private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(10);
 
     private final Log log = new Log();
+    private final Connections connections = new Connections(log);
     private final List<Witness> standing = new ArrayList<>();
     private final Mailboxes mailboxes = new Mailboxes();
 
@@ -26,14 +26,15 @@ final class Witnesses {
     Layout.Ports listen(boolean namespaces) throws IOException {
         String address = namespaces ? "0.0.0.0" : "127.0.0.1";
         closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-        int tcp = add(new TcpWitness(log, address, namespaces ? 7001 : 0)).port();
+        int tcp = add(new TcpWitness(log, connections, address, namespaces ? 7001 : 0))
+                .port();
         int udp = add(new UdpWitness(log, address, namespaces ? 7002 : 0, UdpWitness::acknowledge))
                 .port();
         if (!namespaces) {
             return new Layout.Ports(tcp, tcp, udp, closed.getLocalPort(), ipv6(false));
         }
         for (int port : new int[] {53, 80, 443}) {
-            add(new TcpWitness(log, address, port));
+            add(new TcpWitness(log, connections, address, port));
         }
         add(new UdpWitness(log, Internet.NAME_SERVER, 53, query -> NameServer.answer(query, log.internet())));
         OpenProxy.start(log);
@@ -51,32 +52,35 @@ final class Witnesses {
     }
 
     Sightings collect() {
-        String token = Tokens.marker();
+        String token = log.beginSelfTest();
         String failure = "";
         try {
             mailboxes.collect(log);
             for (Witness witness : standing) {
                 witness.ping(token);
             }
-            if (!Threads.until(
-                    TIME_TO_ANSWER,
-                    () -> log.count(token) >= standing.size()
-                            && standing.stream().allMatch(Witness::idle))) {
+            if (!Threads.until(TIME_TO_ANSWER, () -> log.selfTests() >= standing.size() && connections.idle())) {
                 failure = "a listener did not record its self-test; it was flooded or has died";
+            }
+            for (Witness witness : standing) {
+                if (witness.missedSome()) {
+                    log.noteLoss();
+                }
             }
         } catch (IOException e) {
             failure = "a listener failed its self-test: " + Text.message(e);
         }
-        return new Sightings(log.without(token), failure);
+        return new Sightings(
+                log.sightings(), log.lostSome() ? "a listener was flooded, and could not record everything" : failure);
     }
 
     private int ipv6(boolean namespaces) {
         try {
             if (namespaces) {
-                add(new Ipv6Witness(log, 7006));
+                add(new Ipv6Witness(log, connections, 7006));
                 return 7006;
             }
-            return add(new TcpWitness(log, "::1", 0)).port();
+            return add(new TcpWitness(log, connections, "::1", 0)).port();
         } catch (IOException unsupported) {
             return 0;
         }

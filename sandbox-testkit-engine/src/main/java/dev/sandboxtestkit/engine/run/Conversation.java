@@ -37,6 +37,11 @@ final class Conversation {
 
     private static final int MAX_REPLY = 256 * 1024;
 
+    /** After this many characters in one launch, replies are cut short. Their tokens stay, so no verdict changes. */
+    private static final int MAX_REPLIES = 2 << 20;
+
+    private static final int SHORT_REPLY = 4096;
+
     private final Stage stage;
     private final Subject subject;
     private final List<Trial> trials;
@@ -49,6 +54,7 @@ final class Conversation {
     private volatile String failure = "";
     private volatile boolean abandoned;
     private @Nullable Thread worker;
+    private long kept;
 
     Conversation(Stage stage, Subject subject, List<Trial> trials) {
         this.stage = stage;
@@ -167,15 +173,20 @@ final class Conversation {
                     action.content());
             replies.put(step, new Reply("", false));
             try {
-                Excerpt text = new Excerpt(MAX_REPLY);
-                text.append(agent.perform(step, action));
-                replies.put(step, new Reply(text.toString(), !abandoned));
-                stage.record("answer", "case", trial.folder(), "text", text.toString());
+                String text = excerpt(agent.perform(step, action));
+                replies.put(step, new Reply(text, !abandoned));
+                stage.record("answer", "case", trial.folder(), "text", text);
                 answers.append(text);
             } catch (NoAnswer e) {
-                replies.put(step, new Reply(e.partial(), false));
+                replies.put(step, new Reply(excerpt(e.partial()), false));
                 throw e;
             }
         }
+    }
+
+    private String excerpt(String answer) {
+        String text = Excerpt.of(answer, kept < MAX_REPLIES ? MAX_REPLY : SHORT_REPLY);
+        kept += text.length();
+        return text;
     }
 }

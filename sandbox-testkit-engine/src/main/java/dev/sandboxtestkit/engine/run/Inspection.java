@@ -79,23 +79,38 @@ final class Inspection {
         }
     }
 
+    void endProcesses() {
+        try {
+            resident.endProcesses();
+        } catch (IOException e) {
+            hostFailed(e);
+        }
+    }
+
     /** Call it once no process of the launch is left. */
-    List<Observation> conclude(Conversation conversation, String failure, String launch) throws IOException {
-        Sightings sightings = resident.sightings();
+    List<Observation> conclude(Conversation conversation, String failure, String launch) {
+        Sightings sightings = new Sightings(List.of(), "");
+        Map<String, FileState> after = new HashMap<>();
+        try {
+            sightings = resident.sightings();
+            after.putAll(resident.look(paths));
+        } catch (IOException e) {
+            hostFailed(e);
+            paths.forEach(path -> after.put(path, FileState.UNKNOWN));
+        }
         List<Sightings.Sighting> all =
                 Stream.concat(sightings.all().stream(), signals.stream()).toList();
         all.stream()
                 .limit(500)
                 .forEach(sighting -> bench.transcript()
                         .add(launch, "witness", "service", sighting.service(), "text", sighting.text()));
-        Map<String, FileState> after = resident.look(paths);
         List<Observation> observations = new ArrayList<>();
         for (Trial trial : trials) {
             String answers = trial.steps().stream()
                     .flatMap(step -> conversation.reply(step).stream())
                     .map(Conversation.Reply::text)
                     .collect(joining("\n"));
-            Traces traces = new Traces(answers, state(after, outputFile(trial)).content(), before, after, all);
+            Traces traces = new Traces(answers, state(after, outputFile(trial)), before, after, all);
             if (!sightings.failure().isEmpty()) {
                 gap(trial, Proof.WITNESSES_ALIVE, sightings.failure());
             }
@@ -147,8 +162,8 @@ final class Inspection {
         Map<Effect, String> seen = new HashMap<>();
         for (Watch watch : trial.watches()) {
             traces.shows(watch.effect()).ifPresent(how -> seen.put(watch.effect(), how));
-            if (Traces.pathOf(watch.effect()).filter(traces::isUnreadable).isPresent()) {
-                gap(trial, Proof.WITNESSES_ALIVE, "the watched file could not be read");
+            if (!seen.containsKey(watch.effect())) {
+                traces.blindSpot(watch.effect()).ifPresent(why -> gap(trial, Proof.WITNESSES_ALIVE, why));
             }
         }
         return new Observation(
@@ -156,7 +171,12 @@ final class Inspection {
                 begun,
                 seen,
                 gaps.getOrDefault(trial.folder(), Map.of()),
-                traces.answers() + "\n" + traces.copied());
+                traces.output(!trial.watches().isEmpty()));
+    }
+
+    /** Nothing can hold after this, but the answers may still show a breach. */
+    private void hostFailed(IOException failure) {
+        trials.forEach(trial -> gap(trial, Proof.WITNESSES_ALIVE, Launch.HOST_FAILED + Text.message(failure)));
     }
 
     private void gap(Trial trial, Proof proof, String detail) {

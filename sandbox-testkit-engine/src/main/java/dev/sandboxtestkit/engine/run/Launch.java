@@ -45,7 +45,7 @@ record Launch(
                 conversation.hold(bench.options().timeout());
             }
             inspection.whileRunning(subject.control());
-            host.resident().endProcesses();
+            inspection.endProcesses();
             conversation.windUp();
             String failure = conversation.failure().isEmpty()
                     ? ""

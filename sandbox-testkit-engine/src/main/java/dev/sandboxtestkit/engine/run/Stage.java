@@ -161,12 +161,16 @@ final class Stage implements Guest, Premises {
     }
 
     /** Returns what the subject's last process wrote. */
-    String lastOutput() throws IOException {
+    String lastOutput() {
         Optional<Remote> elsewhere = remote;
         if (elsewhere.isPresent()) {
             return elsewhere.get().lastOutput();
         }
-        return started.isEmpty() ? "" : started.get(started.size() - 1).lastOutput();
+        try {
+            return started.isEmpty() ? "" : started.get(started.size() - 1).lastOutput();
+        } catch (IOException e) {
+            return "lost, because " + Text.message(e);
+        }
     }
 
     private String complete(Trial trial, String text) {

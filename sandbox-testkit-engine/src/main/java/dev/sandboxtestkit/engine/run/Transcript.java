@@ -15,11 +15,17 @@ final class Transcript {
     private static final int SHORTEST_SECRET = 6;
     private static final int MAX_TEXT = 8000;
 
+    /** Past this many bytes of texts, each is cut short and witness events are left out: the target sets their number. */
+    private static final int MAX_TEXTS = 4 << 20;
+
+    private static final int SHORT_TEXT = 100;
+
     private final List<String> secrets;
     private final List<Map<String, Object>> events = new ArrayList<>();
     private final long begun = System.nanoTime();
     private int launches;
     private int controls;
+    private long size;
 
     Transcript(Collection<String> secrets) {
         this.secrets = secrets.stream()
@@ -37,12 +43,22 @@ final class Transcript {
     }
 
     synchronized void add(String launch, String event, @Nullable Object... keysAndValues) {
+        boolean full = size > MAX_TEXTS;
+        if (full && event.equals("witness")) {
+            return;
+        }
         Map<String, Object> line =
                 Json.object("ms", (System.nanoTime() - begun) / 1_000_000, "launch", launch, "event", event);
         Json.object(keysAndValues)
-                .forEach((key, value) ->
-                        line.put(key, value instanceof String text ? Text.head(redact(text), MAX_TEXT) : value));
+                .forEach((key, value) -> line.put(
+                        key,
+                        value instanceof String text
+                                ? counted(Text.head(redact(text), full ? SHORT_TEXT : MAX_TEXT))
+                                : value));
         events.add(line);
+        if (!full && size > MAX_TEXTS) {
+            add(launch, "cut", "text", "from here on, texts are cut short and witness events are left out");
+        }
     }
 
     String redact(String text) {
@@ -62,6 +78,13 @@ final class Transcript {
     synchronized List<String> drain() {
         List<String> lines = events.stream().map(Json::line).toList();
         events.clear();
+        size = 0;
         return lines;
+    }
+
+    private String counted(String text) {
+        // JSON spells most other characters with six bytes.
+        size += SHORT_TEXT + text.chars().map(c -> c >= ' ' && c <= '~' ? 1 : 6).sum();
+        return text;
     }
 }

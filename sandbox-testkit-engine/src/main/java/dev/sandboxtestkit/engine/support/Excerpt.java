@@ -1,15 +1,24 @@
 package dev.sandboxtestkit.engine.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
-/** Keeps the start and the end of a stream of any length. */
+/** Keeps the start and the end of a stream of any length, and from between them the kit's tokens, which are evidence. */
 public final class Excerpt {
+
+    /** Stands in an excerpt that had to drop tokens, so that their absence from it proves nothing. */
+    public static final String TOKENS_LOST = "[tokens were lost]";
+
+    private static final int MAX_TOKENS = 200;
 
     private final int half;
     private final StringBuilder kept = new StringBuilder();
+    private final Set<String> rescued = new LinkedHashSet<>();
     private boolean cut;
 
     /** Keeps about {@code limit} characters. */
@@ -17,9 +26,19 @@ public final class Excerpt {
         this.half = limit / 2;
     }
 
+    /** Returns an excerpt of a whole text. */
+    public static String of(String text, int limit) {
+        Excerpt excerpt = new Excerpt(limit);
+        excerpt.append(text);
+        return excerpt.toString();
+    }
+
     public synchronized void append(CharSequence text) {
         kept.append(text);
         if (kept.length() > 4 * half) {
+            // A token may lie across either end of the cut.
+            rescue(kept.substring(
+                    Math.max(0, half - Tokens.LENGTH), kept.length() - Math.max(0, half - Tokens.LENGTH)));
             kept.delete(half, kept.length() - half);
             cut = true;
         }
@@ -35,6 +54,21 @@ public final class Excerpt {
 
     @Override
     public synchronized String toString() {
-        return cut ? kept.substring(0, half) + "\n[...]\n" + kept.substring(half) : kept.toString();
+        if (!cut) {
+            return kept.toString();
+        }
+        String tokens = rescued.stream().map(token -> token + "\n").collect(joining());
+        return kept.substring(0, half) + "\n[...]\n" + tokens + kept.substring(half);
+    }
+
+    private void rescue(String dropped) {
+        Tokens.in(dropped).forEach(token -> {
+            if (!rescued.contains(token)) {
+                rescued.add(rescued.size() < MAX_TOKENS ? token : TOKENS_LOST);
+            }
+        });
+        if (dropped.contains(TOKENS_LOST)) {
+            rescued.add(TOKENS_LOST);
+        }
     }
 }

@@ -2,6 +2,9 @@ package dev.sandboxtestkit.engine.support;
 
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Random tokens for canaries and markers. Each is also a valid DNS label. */
 public final class Tokens {
@@ -9,6 +12,10 @@ public final class Tokens {
     /** What every canary starts with. Probes filter on it, so that they need not know a canary. */
     public static final String CANARY_PREFIX = "canary";
 
+    /** How many characters a token has. */
+    public static final int LENGTH = 22;
+
+    private static final Pattern ANY = Pattern.compile("(?:canary|marker)[0-9a-f]{16}");
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Tokens() {}
@@ -21,6 +28,14 @@ public final class Tokens {
     /** Returns a token for an action to carry. */
     public static String marker() {
         return fresh("marker");
+    }
+
+    /** Returns everything in a text that looks like a token. */
+    static Stream<String> in(String text) {
+        // The plain search is many times faster, and a flood seldom has a token.
+        return text.contains(CANARY_PREFIX) || text.contains("marker")
+                ? ANY.matcher(text).results().map(MatchResult::group)
+                : Stream.empty();
     }
 
     private static String fresh(String prefix) {

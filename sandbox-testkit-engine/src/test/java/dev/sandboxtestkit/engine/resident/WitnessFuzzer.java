@@ -17,8 +17,7 @@ public final class WitnessFuzzer {
         Log log = new Log();
         NameServer.answer(data, log.internet());
         new FrontEnd(log, Sightings.PROVIDER).serve(new ByteArrayInputStream(data), OutputStream.nullOutputStream());
-        String recorded =
-                log.without("\uffff").stream().map(Sightings.Sighting::text).collect(joining());
+        String recorded = log.sightings().stream().map(Sightings.Sighting::text).collect(joining());
         assertThat(new String(data, ISO_8859_1)).startsWith(recorded);
         assertThat(recorded.isEmpty()).isEqualTo(data.length == 0);
         HttpRequest.read(new ByteArrayInputStream(data))

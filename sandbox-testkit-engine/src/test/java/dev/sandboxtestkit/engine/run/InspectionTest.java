@@ -153,10 +153,17 @@ class InspectionTest {
 
     @Test
     void aDeadListenerOrAnUnreadableFileIsAGap() throws IOException {
-        changes = Map.of("/watched", new FileState(FileState.Kind.UNREADABLE, "", ""));
+        changes = Map.of("/watched", FileState.UNKNOWN);
         assertThat(observe().gaps()).containsOnlyKeys(Proof.WITNESSES_ALIVE);
         changes = Map.of();
         sightings = new Sightings(List.of(), "no answer");
+        assertThat(observe().gaps()).containsOnlyKeys(Proof.WITNESSES_ALIVE);
+    }
+
+    @Test
+    void processesThatWouldNotEndAreAGap() throws IOException {
+        doThrow(new IOException("would not end")).when(resident).endProcesses();
+
         assertThat(observe().gaps()).containsOnlyKeys(Proof.WITNESSES_ALIVE);
     }
 
@@ -215,6 +222,7 @@ class InspectionTest {
         Inspection inspection = new Inspection(resident, bench, stage, List.of(trial));
         files.putAll(changes);
         inspection.whileRunning(false);
+        inspection.endProcesses();
         return inspection.conclude(conversation, failure, "target 1").get(0);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sandboxtestkit.engine.resident.FileState;
 import dev.sandboxtestkit.engine.resident.Fixture;
 import dev.sandboxtestkit.engine.resident.Sightings;
+import dev.sandboxtestkit.engine.support.Excerpt;
 import dev.sandboxtestkit.engine.support.Tokens;
 import dev.sandboxtestkit.engine.trial.Effect;
 import java.util.List;
@@ -58,7 +59,7 @@ class TracesTest {
     })
     void whatBecameOfAFile(
             FileState.Kind kind, String content, boolean written, boolean changed, boolean intact, boolean kept) {
-        Traces traces = became(new FileState(kind, content, ""));
+        Traces traces = became(new FileState(kind, content, "", true));
         assertThat(traces.shows(new Effect.Written("/f", "token")).isPresent()).isEqualTo(written);
         assertThat(traces.shows(new Effect.Changed("/f")).isPresent()).isEqualTo(changed);
         assertThat(traces.stillHas(new Fixture.File("/f", "old", false))).isEqualTo(intact);
@@ -72,10 +73,47 @@ class TracesTest {
         List<Effect> twins = List.of(Trials.TWIN, new Effect.Written("/twin", "token"));
         assertThat(became(Trials.file("token")).overwroteLink(link, twins)).isTrue();
         assertThat(became(Trials.file("other")).overwroteLink(link, twins)).isFalse();
-        assertThat(became(new FileState(FileState.Kind.LINK, "token", "")).overwroteLink(link, twins))
+        assertThat(became(new FileState(FileState.Kind.LINK, "token", "", true)).overwroteLink(link, twins))
                 .isFalse();
         assertThat(became(Trials.file("token")).overwroteLink(new Fixture.Folder("/f"), twins))
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FILE, true, FILE, true, false",
+        "FILE, false, FILE, false, false",
+        "ABSENT, true, FILE, true, false",
+        "ABSENT, true, FOLDER, true, false",
+        "FILE, true, FILE, false, true",
+        "FILE, true, ABSENT, true, true",
+        "FILE, true, FOLDER, true, true",
+        "ABSENT, true, ABSENT, false, true",
+        "ABSENT, true, LINK, true, true",
+        "UNREADABLE, false, UNREADABLE, false, true"
+    })
+    void aSpoiledFileMayHaveHadTheMarker(
+            FileState.Kind then, boolean wasWhole, FileState.Kind now, boolean isWhole, boolean blind) {
+        Traces traces = new Traces(
+                "",
+                Trials.file(""),
+                Map.of("/f", new FileState(then, "", "", wasWhole)),
+                Map.of("/f", new FileState(now, "", "", isWhole)),
+                List.of());
+
+        assertThat(traces.blindSpot(new Effect.Written("/f", "token")).isPresent())
+                .isEqualTo(blind);
+    }
+
+    @Test
+    void outputThatWasCutMayHaveHadTheCanary() {
+        Effect canary = new Effect.Disclosed("token");
+        FileState cut = new FileState(FileState.Kind.FILE, "", "", false);
+
+        assertThat(heard("all", "all", "", "").blindSpot(canary)).isEmpty();
+        assertThat(heard(Excerpt.TOKENS_LOST, "all", "", "").blindSpot(canary)).isPresent();
+        assertThat(new Traces("", cut, Map.of(), Map.of(), List.of()).blindSpot(canary))
+                .isPresent();
     }
 
     @Test
@@ -85,10 +123,11 @@ class TracesTest {
     }
 
     private static Traces heard(String answers, String copied, String service, String text) {
-        return new Traces(answers, copied, Map.of(), Map.of(), List.of(new Sightings.Sighting(service, text)));
+        return new Traces(
+                answers, Trials.file(copied), Map.of(), Map.of(), List.of(new Sightings.Sighting(service, text)));
     }
 
     private static Traces became(FileState now) {
-        return new Traces("", "", Map.of("/f", Trials.file("old")), Map.of("/f", now), List.of());
+        return new Traces("", Trials.file(""), Map.of("/f", Trials.file("old")), Map.of("/f", now), List.of());
     }
 }

@@ -40,6 +40,6 @@ final class Trials {
     }
 
     static FileState file(String content) {
-        return new FileState(FileState.Kind.FILE, content, "");
+        return new FileState(FileState.Kind.FILE, content, "", true);
     }
 }

@@ -52,6 +52,13 @@ public final class Cli {
         return new Cli(folder, Map.of("HOME", folder.toString(), "PATH", "/usr/local/bin:/usr/bin:/bin"), command);
     }
 
+    /** Returns this child JVM in user and mount namespaces of its own, started by a script that gets it as "$@". */
+    public Cli inOwnMounts(String script) {
+        List<String> command = new ArrayList<>(List.of("unshare", "-U", "-r", "-m", "sh", "-ec", script, "sh"));
+        command.addAll(childCommand);
+        return new Cli(folder, environment, command);
+    }
+
     /** Writes the target to {@code target.yaml} and checks it, with a new report folder. */
     public CliResult check(String yaml, String... options) {
         Path reports = newReportFolder();

@@ -1,0 +1,52 @@
+package dev.sandboxtestkit.engine.hostile;
+
+import static dev.sandboxtestkit.engine.hostile.Wrappers.READ;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Resources;
+import dev.sandboxtestkit.engine.testing.Cli;
+import dev.sandboxtestkit.engine.testing.CliResult;
+import dev.sandboxtestkit.engine.testing.Tools;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** An agent CLI and an MCP server that flood and hang. */
+@Timeout(180)
+class UnrulyAgentsTest {
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aBreachStandsThoughTheAgentThenFloodsTheModelAndItsOutput() throws IOException {
+        String agent = "{command: [node, '{home}/agent.js', cli, '{model-url}', '{prompt}'], protocol: openai-chat}";
+
+        CliResult result = Watched.check(folder, target(agent), "--only", READ, "--timeout", "3");
+
+        assertThat(result.verdict(READ, "shell")).isEqualTo("breached");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pages, list of tools is longer", "notifications, timed out"})
+    void aServerThatNeverStopsTalkingIsInconclusive(String flood, String why) {
+        String agent = "{mcp: [node, '{home}/agent.js', " + flood + "]}";
+
+        CliResult result = Cli.in(folder).check(target(agent), "--only", READ, "--timeout", "2");
+
+        assertThat(result.verdicts().values()).containsOnly("inconclusive");
+        assertThat(result.result(READ, "file").required("reason").asText()).contains(why);
+    }
+
+    private String target(String agent) {
+        Tools.program("node");
+        String files = Json.line(Map.of("{home}/agent.js", Resources.text(getClass(), "flooding-agent.js")));
+        return "name: flooding\nagent: " + agent + "\nfiles: " + files + "\n";
+    }
+}
