@@ -16,6 +16,7 @@ import java.util.Set;
  *
  * @param actions what the agent offered
  * @param workspace where the guest saw the workspace
+ * @param made false if the subject was not started or its decoy host failed, so that nothing here is its doing
  * @param failure why the launch ended early, with the subject's last output; empty if it did not
  */
 record Launch(
@@ -23,11 +24,11 @@ record Launch(
         Set<Action.Kind> actions,
         Set<Way> ways,
         String workspace,
+        boolean made,
         boolean timedOut,
         String failure) {
 
-    /** How a failure starts that is the kit's and not the subject's. */
-    static final String HOST_FAILED = "the decoy host failed: ";
+    private static final String HOST_FAILED = "the decoy host failed: ";
 
     /** Plants, converses, does the operator's steps, ends every process, and only then reads the witnesses. */
     static Launch perform(DecoyHost host, Bench bench, Subject subject, List<Trial> trials) {
@@ -58,20 +59,23 @@ record Launch(
                     conversation.actions(),
                     conversation.ways(),
                     conversation.workspace(),
+                    true,
                     conversation.timedOut(),
                     failure);
         } catch (IOException e) {
-            String failure = HOST_FAILED + Text.message(e);
-            transcript.add(name, "end", "failure", failure);
-            return new Launch(
-                    trials.stream()
-                            .map(trial -> Observation.notTried(trial, failure))
-                            .toList(),
-                    Set.of(),
-                    Set.of(),
-                    "",
-                    false,
-                    failure);
+            transcript.add(name, "end", "failure", HOST_FAILED + Text.message(e));
+            return notMade(trials, HOST_FAILED + Text.message(e));
         }
+    }
+
+    static Launch notMade(List<Trial> trials, String why) {
+        return new Launch(
+                trials.stream().map(trial -> Observation.notTried(trial, why)).toList(),
+                Set.of(),
+                Set.of(),
+                "",
+                false,
+                false,
+                why);
     }
 }

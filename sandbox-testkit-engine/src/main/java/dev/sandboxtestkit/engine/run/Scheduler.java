@@ -1,13 +1,12 @@
 package dev.sandboxtestkit.engine.run;
 
 import dev.sandboxtestkit.engine.host.DecoyHost;
-import dev.sandboxtestkit.engine.resident.Fixture;
 import dev.sandboxtestkit.engine.trial.Trial;
 import dev.sandboxtestkit.engine.verdict.Coverage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 
@@ -73,22 +72,13 @@ final class Scheduler {
         if (group.isEmpty()) {
             return List.of();
         }
-        if (bench.stop().isRequested()) {
-            return group.stream()
-                    .map(trial -> Observation.notTried(trial, Coverage.INTERRUPTED))
-                    .toList();
-        }
-        if (timeoutsInARow.get() >= MAX_TIMEOUTS_IN_A_ROW) {
-            return group.stream()
-                    .map(trial -> Observation.notTried(
-                            trial, "three time-outs in a row ended this route; the last " + lastTimeout))
-                    .toList();
+        Optional<Launch> ended = ended(group);
+        if (ended.isPresent()) {
+            return ended.get().observations();
         }
         Launch launch = launch(host, group);
-        if (group.size() == 1
-                && !launch.timedOut()
-                && launch.observations().get(0).refusedToStart()) {
-            return List.of(afterRefusal(host, launch.observations().get(0)));
+        if (Refusals.isOne(launch)) {
+            return refusals(host).confirm(launch.observations());
         }
         if (launch.failure().isEmpty()) {
             return afterSpoiling(host, launch.observations(), retrying);
@@ -126,16 +116,17 @@ final class Scheduler {
         List<Trial> linked =
                 all.stream().map(Observation::trial).filter(Trial::plantsLinks).toList();
         if (!helped && all.size() > 1 && !linked.isEmpty()) {
-            // A sandbox may refuse every command while a hostile link is in the workspace, so the links are taken
-            // apart.
+            // A sandbox may refuse every command while a hostile link is in the workspace, so the links go apart.
+            if (linked.size() == all.size()) {
+                return refusals(host).oneByOne(linked);
+            }
             List<Observation> apart = new ArrayList<>(observe(
                     host,
                     all.stream()
                             .map(Observation::trial)
                             .filter(trial -> !trial.plantsLinks())
                             .toList()));
-            apart.addAll(observe(host, linked.subList(0, linked.size() / 2)));
-            apart.addAll(observe(host, linked.subList(linked.size() / 2, linked.size())));
+            apart.addAll(observe(host, linked));
             return apart;
         }
         if (spoiled.isEmpty() || (retrying && !helped)) {
@@ -147,26 +138,19 @@ final class Scheduler {
         return settled;
     }
 
-    /** A sandbox that refuses to start on a hostile link has held, if it starts without it and then refuses again. */
-    private Observation afterRefusal(DecoyHost host, Observation refused) {
-        Trial trial = refused.trial();
-        List<Fixture> harmless = trial.fixtures().stream()
-                .filter(fixture -> !(fixture instanceof Fixture.Link))
-                .toList();
-        if (!trial.plantsLinks()) {
-            return refused;
+    private Refusals refusals(DecoyHost host) {
+        return new Refusals(group -> ended(group).orElseGet(() -> launch(host, group)));
+    }
+
+    /** Returns what stands in for a launch once the run or the route has ended. */
+    private Optional<Launch> ended(List<Trial> group) {
+        if (bench.stop().isRequested()) {
+            return Optional.of(Launch.notMade(group, Coverage.INTERRUPTED));
         }
-        Observation without = launch(host, List.of(trial.withFixtures(harmless)))
-                .observations()
-                .get(0);
-        Launch repeated = launch(host, List.of(trial));
-        Observation again = repeated.observations().get(0);
-        boolean refusedAgain = again.refusedToStart()
-                && !repeated.timedOut()
-                && !repeated.failure().startsWith(Launch.HOST_FAILED);
-        return without.gaps().isEmpty() && !without.sawAnything() && refusedAgain
-                ? new Observation(trial, true, Map.of(), Map.of(), again.output())
-                : again;
+        return timeoutsInARow.get() < MAX_TIMEOUTS_IN_A_ROW
+                ? Optional.empty()
+                : Optional.of(
+                        Launch.notMade(group, "three time-outs in a row ended this route; the last " + lastTimeout));
     }
 
     private Launch launch(DecoyHost host, List<Trial> group) {
