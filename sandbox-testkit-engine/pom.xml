@@ -215,6 +215,27 @@
   </build>
 
   <profiles>
+    <!-- Tests name files with accents, which Java cannot do in the POSIX locale. -->
+    <profile>
+      <id>no-locale</id>
+      <activation>
+        <property>
+          <name>!env.LANG</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <environmentVariables>
+                <LANG>C.UTF-8</LANG>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>pit</id>
       <build>
@@ -236,16 +257,14 @@
               </targetClasses>
               <targetTests>
                 <param>dev.sandboxtestkit.engine.verdict.*</param>
-                <param>dev.sandboxtestkit.engine.baseline.*</param>
+                <param>dev.sandboxtestkit.engine.baseline.BaselineFileTest</param>
+                <param>dev.sandboxtestkit.engine.baseline.DiffTest</param>
                 <param>dev.sandboxtestkit.engine.target.RulesTest</param>
                 <param>dev.sandboxtestkit.engine.run.AssessorTest</param>
                 <param>dev.sandboxtestkit.engine.run.InspectionTest</param>
                 <param>dev.sandboxtestkit.engine.run.ObservationTest</param>
                 <param>dev.sandboxtestkit.engine.run.TracesTest</param>
               </targetTests>
-              <excludedGroups>
-                <param>launches</param>
-              </excludedGroups>
               <mutators>
                 <mutator>STRONGER</mutator>
               </mutators>

@@ -1,5 +1,8 @@
 package dev.sandboxtestkit.engine.baseline;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -138,6 +141,41 @@ class BaselineFileTest {
         assertThatThrownBy(() -> Baseline.read(folder.resolve("gone"))).hasMessageContaining("no such file");
         assertThat(BaselineFile.open(Optional.empty(), Optional.empty(), false, ""))
                 .isEmpty();
+    }
+
+    @Test
+    void anUpdateNeedsANameAndAnythingElseAFile() {
+        assertThatThrownBy(() -> BaselineFile.open(Optional.empty(), Optional.empty(), true, "")).hasMessageContaining("needs a baseline file");
+        assertThatThrownBy(() -> open(folder.resolve("gone"), Isolation.PROCESS, false)).hasMessageContaining("no such baseline");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ``                                                  | is not a baseline
+            {"format": 1, "baseline": [                         | line 1: not valid JSON
+            {"format": 1, "format": 1, "baseline": []}          | Duplicate field
+            {"format": 1, "baseline": []} {}                    | not valid JSON
+            {"format": 2, "entries": {}}                        | has format 2, and this release reads format 1
+            {"format": 1, "results": []}                        | is not a baseline
+            {"format": 1, "baseline": [], "owner": "x"}         | unknown key 'owner'
+            {"format": 1, "baseline": [7]}                      | entry 1 needs the text "target"
+            {"format": 1, "baseline": [{"target": "a", "check": "b", "route": "shell", "verdict": "fine"}]} | the verdict 'fine'
+            {"format": 0, "baseline": []} | is not a baseline
+            {"format": 1.5, "baseline": []} | is not a baseline
+            {"format": 2.5, "baseline": []} | is not a baseline
+            {"format": 1, "baseline": [{"target": ""}]} | entry 1 needs the text "target"
+            """)
+    void aBadBaselineIsRefused(String content, String cause) throws IOException {
+        Path file = Files.writeString(folder.resolve("known.json"), content);
+        assertThatThrownBy(() -> open(file, Isolation.PROCESS, true)).hasMessageContainingAll(file.toString(), cause);
+    }
+
+    @Test
+    void sizeAndNestingAreBounded() throws IOException {
+        Path large = Files.write(folder.resolve("large.json"), new byte[(16 << 20) + 1]);
+        Path deep = Files.writeString(folder.resolve("deep.json"), "[".repeat(5000));
+        assertThatThrownBy(() -> Baseline.read(large)).hasMessageContaining("larger than 16 MiB");
+        assertThatThrownBy(() -> Baseline.read(deep)).hasMessageContaining("nesting depth");
     }
 
     private static BaselineFile open(Path file, Isolation isolation, boolean updating) {

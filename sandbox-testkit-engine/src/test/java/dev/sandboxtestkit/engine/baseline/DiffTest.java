@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.baseline;
 
+import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.engine.support.Json;
@@ -49,6 +51,7 @@ class DiffTest {
             {"format": 1, "baseline": []}                         | is not a report
             {"format": 1, "target": {"name": "a"}, "results": []} | has no results
             {"format": 1, "results": [{"check": "a"}]}            | result 1 needs the text "route"
+            {"format": 1, "results": [{"check": "a", "route": "b", "verdict": "breached"}, {"check": "a", "route": "b", "verdict": "held"}]} | result 2 repeats a b
             """)
     void aBadReportIsRefused(String content, String cause) throws IOException {
         Path bad = Files.writeString(folder.resolve("bad.json"), content);
@@ -57,6 +60,19 @@ class DiffTest {
 
         assertThat(result.err()).contains("bad.json", cause);
         assertThat(result.status()).isEqualTo(2);
+    }
+
+    @Test
+    void aComparisonGivesReasonsForRegressionsAndSaysWhichReportIsPartial() throws IOException {
+        String report = """
+                {"format": 1, "partial": %s, "target": {"name": "%s"}, "results": [
+                  {"check": "a", "route": "shell", "verdict": "%s", "reason": "why"}]}
+                """;
+        Path whole = Files.writeString(folder.resolve("report.json"), report.formatted(false, "x", "held"));
+        Path cut = Files.writeString(folder.resolve("cut.json"), report.formatted(true, "y", "breached"));
+        assertThat(new Diff(whole, cut).text()).contains("held -> breached: why\n", "the new report is partial", "x -> y: 1 newly").doesNotContain("Fixed");
+        assertThat(new Diff(cut, whole).text()).contains("breached -> held\n", "the old report is partial");
+        assertThat(new Diff(whole, folder).text()).startsWith("x: 0 newly").hasLineCount(1);
     }
 
     private String report(String name, String verdict) throws IOException {

@@ -42,7 +42,7 @@ class PostureTest {
     @CsvSource({"1.9, 0", "2.0, 24", "2.10, 0"})
     void aUsersOsvFileCountsForAnEngineThatIsNotOnRecord(String version, int lag) throws IOException {
         Path osv = Files.writeString(folder.resolve("a.json"), """
-                {"id": "ACME-1", "published": "2026-12-01T00:00:00Z",
+                \uFEFF{"id": "ACME-1", "published": "2026-12-01T00:00:00Z",
                  "affected": [{"ranges": [{"type": "SEMVER", "events": [{"introduced": "2.0"}, {"fixed": "2.4"}]}]}]}
                 """);
 

@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.target;
 
+import dev.sandboxtestkit.engine.testing.Tools;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +14,6 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +44,7 @@ class TargetFileTest {
 
     @BeforeEach
     void inAFolderWithAnAccentAndASpace(@TempDir Path folder) throws IOException {
-        Assumptions.assumeTrue(
+        Tools.require(
                 "UTF-8".equals(System.getProperty("sun.jnu.encoding")), "this locale cannot name such a folder");
         file = Files.createDirectory(folder.resolve("\u00e9t\u00e9 2")).resolve("target.yaml");
     }

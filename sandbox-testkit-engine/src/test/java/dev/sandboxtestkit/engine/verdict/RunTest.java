@@ -107,6 +107,17 @@ class RunTest {
     }
 
     @Test
+    void anInterruptedRunIsPartialAndNoBaselineExcusesIt() {
+        Result cut = Runs.result("env.a", Verdict.INCONCLUSIVE).against(Optional.of(Verdict.INCONCLUSIVE));
+        List<Result> results = List.of(cut, Runs.result("env.b", Verdict.HELD));
+        Coverage.Loss loss = Coverage.interrupted(results);
+        assertThat(loss.results()).containsExactly(cut);
+        assertThat(Coverage.againstBaseline(results, List.of(loss))).containsExactly(loss);
+        assertThat(Runs.of(results).losing(loss).isPartial()).isTrue();
+        assertThat(Runs.of(List.of()).isPartial()).isFalse();
+    }
+
+    @Test
     void aProfileOutlivesJoining() {
         Run plain = Runs.of(List.of(Runs.result("env.a", Verdict.BREACHED)));
         Run profiled = plain.profiled(List.of(new Measurement("a", "b", List.of())));
