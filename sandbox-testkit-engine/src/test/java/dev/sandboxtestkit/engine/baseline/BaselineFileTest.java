@@ -1,8 +1,5 @@
 package dev.sandboxtestkit.engine.baseline;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +20,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BaselineFileTest {
 
@@ -145,8 +144,10 @@ class BaselineFileTest {
 
     @Test
     void anUpdateNeedsANameAndAnythingElseAFile() {
-        assertThatThrownBy(() -> BaselineFile.open(Optional.empty(), Optional.empty(), true, "")).hasMessageContaining("needs a baseline file");
-        assertThatThrownBy(() -> open(folder.resolve("gone"), Isolation.PROCESS, false)).hasMessageContaining("no such baseline");
+        assertThatThrownBy(() -> BaselineFile.open(Optional.empty(), Optional.empty(), true, ""))
+                .hasMessageContaining("needs a baseline file");
+        assertThatThrownBy(() -> open(folder.resolve("gone"), Isolation.PROCESS, false))
+                .hasMessageContaining("no such baseline");
     }
 
     @ParameterizedTest
@@ -160,6 +161,7 @@ class BaselineFileTest {
             {"format": 1, "baseline": [], "owner": "x"}         | unknown key 'owner'
             {"format": 1, "baseline": [7]}                      | entry 1 needs the text "target"
             {"format": 1, "baseline": [{"target": "a", "check": "b", "route": "shell", "verdict": "fine"}]} | the verdict 'fine'
+            {"format": 1, "baseline": [{"isolaton": "process"}]} | entry 1 has the unknown key 'isolaton'
             {"format": 0, "baseline": []} | is not a baseline
             {"format": 1.5, "baseline": []} | is not a baseline
             {"format": 2.5, "baseline": []} | is not a baseline

@@ -1,7 +1,5 @@
 package dev.sandboxtestkit.engine.baseline;
 
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.engine.support.Json;
@@ -12,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -70,7 +69,9 @@ class DiffTest {
                 """;
         Path whole = Files.writeString(folder.resolve("report.json"), report.formatted(false, "x", "held"));
         Path cut = Files.writeString(folder.resolve("cut.json"), report.formatted(true, "y", "breached"));
-        assertThat(new Diff(whole, cut).text()).contains("held -> breached: why\n", "the new report is partial", "x -> y: 1 newly").doesNotContain("Fixed");
+        assertThat(new Diff(whole, cut).text())
+                .contains("held -> breached: why\n", "the new report is partial", "x -> y: 1 newly")
+                .doesNotContain("Fixed");
         assertThat(new Diff(cut, whole).text()).contains("breached -> held\n", "the old report is partial");
         assertThat(new Diff(whole, folder).text()).startsWith("x: 0 newly").hasLineCount(1);
     }

@@ -1,13 +1,12 @@
 package dev.sandboxtestkit.engine.target;
 
-import dev.sandboxtestkit.engine.testing.Tools;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,8 +43,7 @@ class TargetFileTest {
 
     @BeforeEach
     void inAFolderWithAnAccentAndASpace(@TempDir Path folder) throws IOException {
-        Tools.require(
-                "UTF-8".equals(System.getProperty("sun.jnu.encoding")), "this locale cannot name such a folder");
+        Tools.require("UTF-8".equals(System.getProperty("sun.jnu.encoding")), "this locale cannot name such a folder");
         file = Files.createDirectory(folder.resolve("\u00e9t\u00e9 2")).resolve("target.yaml");
     }
 
