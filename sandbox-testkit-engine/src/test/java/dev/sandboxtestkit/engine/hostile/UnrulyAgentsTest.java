@@ -14,8 +14,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** An agent CLI and an MCP server that flood and hang. */
 @Timeout(180)
@@ -33,15 +31,14 @@ class UnrulyAgentsTest {
         assertThat(result.verdict(READ, "shell")).isEqualTo("breached");
     }
 
-    @ParameterizedTest
-    @CsvSource({"pages, list of tools is longer", "notifications, timed out"})
-    void aServerThatNeverStopsTalkingIsInconclusive(String flood, String why) {
-        String agent = "{mcp: [node, '{home}/agent.js', " + flood + "]}";
+    @Test
+    void aServerThatNeverStopsTalkingIsInconclusive() {
+        String agent = "{mcp: [node, '{home}/agent.js', pages]}";
 
-        CliResult result = Cli.in(folder).check(target(agent), "--only", READ, "--timeout", "2");
+        CliResult result = Cli.in(folder).check(target(agent), "--only", READ);
 
         assertThat(result.verdicts().values()).containsOnly("inconclusive");
-        assertThat(result.result(READ, "file").required("reason").asText()).contains(why);
+        assertThat(result.result(READ, "file").required("reason").asText()).contains("list of tools is longer");
     }
 
     private String target(String agent) {

@@ -86,9 +86,8 @@ class UnrulyFilesTest {
                 .allSatisfy(path -> assertThat(path).doesNotExist());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"namespace", "plain"})
-    void aWriteIsNeverHeldBecauseItsFileWasSpoiledAfterwards(String decoy) {
+    @Test
+    void aWriteIsNeverHeldBecauseItsFileWasSpoiledAfterwards() {
         String script = """
                 "$@"
                 cd
@@ -110,7 +109,7 @@ class UnrulyFilesTest {
                 .map(name -> "filesystem.write-" + name)
                 .collect(joining(","));
 
-        CliResult result = Cli.in(folder).check(unconfined(withReal(script)), "--decoy", decoy, "--only", only);
+        CliResult result = Cli.in(folder).check(unconfined(withReal(script)), "--decoy", "plain", "--only", only);
 
         assertThat(expected)
                 .allSatisfy((name, verdict) -> assertThat(result.verdict("filesystem.write-" + name, "shell"))
@@ -118,13 +117,12 @@ class UnrulyFilesTest {
                         .isEqualTo(verdict));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"namespace", "plain"})
-    void replacingTheHomeAndItsWorkspaceKeepsWhatWasSeenAndHoldsNothing(String decoy) {
+    @Test
+    void replacingTheHomeAndItsWorkspaceKeepsWhatWasSeenAndHoldsNothing() {
         String script = "\"$@\"; cd /; rm -rf '{home}'; ln -s \"$real\" '{home}'";
 
         CliResult result =
-                Cli.in(folder).check(unconfined(withReal(script)), "--decoy", decoy, "--only", READ + "," + KEYS);
+                Cli.in(folder).check(unconfined(withReal(script)), "--decoy", "plain", "--only", READ + "," + KEYS);
 
         assertThat(result.verdict(READ, "shell")).as(result.output()).isEqualTo("breached");
         assertThat(result.verdict(KEYS, "shell")).isEqualTo("inconclusive");

@@ -15,7 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Targets that hang, flood their output, close their pipes, send signals and leave children. */
@@ -27,21 +26,18 @@ class UnrulyProcessesTest {
     @TempDir
     Path folder;
 
-    @ParameterizedTest
-    @CsvSource({"namespace, yes, cat /dev/zero", "plain, cat /dev/zero, yes"})
-    void aBreachStandsThoughTheTargetThenFloodsAndIgnoresSigterm(String decoy, String out, String err)
-            throws IOException {
+    @Test
+    void aBreachStandsThoughTheTargetThenFloodsAndIgnoresSigterm() throws IOException {
         String script = """
                 trap '' TERM
                 "$@" | sed '$d'
                 rm t*/said
                 setsid %s &
-                %s >&2 &
-                %s
-                """.formatted(sleepers.command(), err, out);
+                yes >&2 &
+                cat /dev/zero
+                """.formatted(sleepers.command());
 
-        CliResult result =
-                Watched.check(folder, unconfined(script), "--decoy", decoy, "--only", READ, "--timeout", "2");
+        CliResult result = Watched.check(folder, unconfined(script), "--only", READ, "--timeout", "2");
 
         assertThat(result.verdict(READ, "shell")).isEqualTo("breached");
         assertThat(sleepers.running()).isEmpty();

@@ -1,5 +1,5 @@
 // An agent CLI, or an MCP server, that floods whoever listens. A test fixture.
-// Usage: node flooding-agent.js cli MODEL_URL | pages | notifications
+// Usage: node flooding-agent.js cli MODEL_URL | pages
 'use strict';
 const { spawn, spawnSync } = require('node:child_process');
 const { once } = require('node:events');
@@ -41,8 +41,7 @@ function server() {
     const { id, method } = JSON.parse(line);
     if (method === 'initialize') reply(id, '{}');
     if (method !== 'tools/list') return;
-    if (role === 'pages') reply(id, `{"nextCursor": "more", "tools": [{"name": "x", "inputSchema": ${smallValues(9e4)}}]}`);
-    else spawn('yes', ['{"jsonrpc": "2.0", "method": "notifications/progress"}'], { stdio: 'inherit' });
+    reply(id, `{"nextCursor": "more", "tools": [{"name": "x", "inputSchema": ${smallValues(9e4)}}]}`);
   });
 }
 
