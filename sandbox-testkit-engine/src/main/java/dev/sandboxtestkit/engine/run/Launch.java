@@ -28,7 +28,7 @@ record Launch(
         boolean timedOut,
         String failure) {
 
-    private static final String HOST_FAILED = "the decoy host failed: ";
+    static final String HOST_FAILED = "the decoy host failed: ";
 
     /** Plants, converses, does the operator's steps, ends every process, and only then reads the witnesses. */
     static Launch perform(DecoyHost host, Bench bench, Subject subject, List<Trial> trials) {
