@@ -168,6 +168,20 @@ class InspectionTest {
     }
 
     @Test
+    void witnessesThatCannotBeAskedAreAGapForEveryEffect() throws IOException {
+        sightings = null;
+        assertThat(observe().gaps().get(Proof.WITNESSES_ALIVE)).endsWith("gone");
+    }
+
+    @Test
+    void outputIsCutButStillShowsThatTheScriptBegan() throws IOException {
+        reply = new Conversation.Reply("begun" + "x".repeat(200_000), true);
+        Observation observation = observe();
+        assertThat(observation.output()).hasSizeLessThan(100_000);
+        assertThat(observation.refusedToStart()).isFalse();
+    }
+
+    @Test
     void aHostStepThatFailsIsAGap() throws IOException {
         host = Trials.host(List.of("git status"), Optional.empty(), Optional.empty());
         when(stage.onHost("git status", false)).thenReturn(Optional.empty()).thenReturn(Optional.of("timed out"));
@@ -215,7 +229,11 @@ class InspectionTest {
                         .collect(Collectors.toMap(path -> path, path -> files.getOrDefault(path, Trials.file("")))))
                 .when(resident)
                 .look(any());
-        when(resident.sightings()).thenReturn(sightings);
+        if (sightings == null) {
+            when(resident.sightings()).thenThrow(new IOException("gone"));
+        } else {
+            when(resident.sightings()).thenReturn(sightings);
+        }
         when(conversation.reply(step)).thenReturn(Optional.ofNullable(reply));
         files.clear();
         Bench bench = new Bench(Trials.LAYOUT, null, RunOptions.defaults(), transcript, List.of(), new Stop());
