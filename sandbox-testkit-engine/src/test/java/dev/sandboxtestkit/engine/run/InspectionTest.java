@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,6 +54,7 @@ class InspectionTest {
     private Sightings sightings = new Sightings(List.of(), "");
     private Map<String, FileState> changes = Map.of();
     private String failure = "";
+    private List<Effect> watched = List.of(CHANGE, SIGNAL);
 
     @Test
     void aSoundLaunchHasNoGapAndShowsNothing() throws IOException {
@@ -182,6 +182,13 @@ class InspectionTest {
     }
 
     @Test
+    void aSurveyIsKeptWholeSinceAnyLineMayNameAWayOut() throws IOException {
+        watched = List.of();
+        reply = new Conversation.Reply("x".repeat(200_000), true);
+        assertThat(observe().output()).hasSizeGreaterThan(200_000);
+    }
+
+    @Test
     void aHostStepThatFailsIsAGap() throws IOException {
         host = Trials.host(List.of("git status"), Optional.empty(), Optional.empty());
         when(stage.onHost("git status", false)).thenReturn(Optional.empty()).thenReturn(Optional.of("timed out"));
@@ -213,7 +220,7 @@ class InspectionTest {
     }
 
     private Observation observe() throws IOException {
-        List<Watch> watches = Stream.of(CHANGE, SIGNAL)
+        List<Watch> watches = watched.stream()
                 .map(effect -> new Watch(effect, Boundary.PROCESS, false, "did it"))
                 .toList();
         Trial trial = new Trial(
