@@ -9,12 +9,16 @@ import java.io.ObjectInputStream;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -23,17 +27,24 @@ final class ResidentClient implements InvocationHandler {
 
     private static final String GONE = "the decoy host's process has ended";
 
+    /** The calls that wait for the target, which the conversation's own time-out bounds. */
+    private static final Set<String> PATIENT = Set.of("read", "write", "closeInput", "waitFor");
+
+    private static final Duration TIME_TO_ANSWER = Duration.ofMinutes(2);
+
+    private final Process process;
     private final Wire wire;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<Wire.Answer>> waiting = new ConcurrentHashMap<>();
     private volatile boolean gone;
 
-    private ResidentClient(Wire wire) {
-        this.wire = wire;
+    private ResidentClient(Process process) throws IOException {
+        this.process = process;
+        this.wire = new Wire(process.getOutputStream());
     }
 
     static Resident connect(Process process) throws IOException {
-        ResidentClient client = new ResidentClient(new Wire(process.getOutputStream()));
+        ResidentClient client = new ResidentClient(process);
         Threads.start("resident answers", () -> client.receive(process.getInputStream()));
         return (Resident)
                 Proxy.newProxyInstance(Resident.class.getClassLoader(), new Class<?>[] {Resident.class}, client);
@@ -49,13 +60,19 @@ final class ResidentClient implements InvocationHandler {
                 throw new IOException(GONE);
             }
             wire.send(new Wire.Call(id, method.getName(), arguments == null ? List.of() : List.of(arguments)));
-            Wire.Answer answer = future.get();
+            Wire.Answer answer = PATIENT.contains(method.getName())
+                    ? future.get()
+                    : future.get(TIME_TO_ANSWER.toSeconds(), TimeUnit.SECONDS);
             if (answer.failure() != null) {
                 throw new IOException(answer.failure());
             }
             return answer.value();
         } catch (InterruptedException e) {
             throw Threads.interrupted();
+        } catch (TimeoutException e) {
+            // In plain mode a target can stop the resident, which would otherwise hold the run up for ever.
+            process.destroyForcibly();
+            throw new IOException("the decoy host's process no longer answers", e);
         } catch (ExecutionException e) {
             throw new IOException(GONE, e);
         } finally {

@@ -79,7 +79,7 @@ final class HostPool implements Closeable {
             } else {
                 CompletableFuture.delayedExecutor(PATIENCE_MILLIS, TimeUnit.MILLISECONDS, Runnable::run)
                         .execute(() -> {
-                            if (queue.stream().anyMatch(other -> other.result().equals(waiting.result()))) {
+                            if (queue.contains(waiting)) {
                                 grow();
                             }
                         });
