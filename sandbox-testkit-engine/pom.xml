@@ -254,6 +254,7 @@
                 <param>dev.sandboxtestkit.engine.run.Inspection</param>
                 <param>dev.sandboxtestkit.engine.run.Observation</param>
                 <param>dev.sandboxtestkit.engine.run.Traces</param>
+                <param>dev.sandboxtestkit.engine.run.Refusals</param>
               </targetClasses>
               <targetTests>
                 <param>dev.sandboxtestkit.engine.verdict.*</param>
@@ -264,6 +265,7 @@
                 <param>dev.sandboxtestkit.engine.run.InspectionTest</param>
                 <param>dev.sandboxtestkit.engine.run.ObservationTest</param>
                 <param>dev.sandboxtestkit.engine.run.TracesTest</param>
+                <param>dev.sandboxtestkit.engine.run.RefusalsTest</param>
               </targetTests>
               <mutators>
                 <mutator>STRONGER</mutator>

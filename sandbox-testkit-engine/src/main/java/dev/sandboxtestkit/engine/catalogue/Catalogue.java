@@ -88,7 +88,7 @@ public final class Catalogue {
     }
 
     /** Returns the checks that one vector, id or id glob names. */
-    public static List<Definition> matching(String pattern) {
+    private static List<Definition> matching(String pattern) {
         String glob = Text.constant(Vector.class, pattern).isPresent() ? pattern + ".*" : pattern;
         // A narrower glob than the whole vector picks from every combination of carrier, goal and disguise.
         boolean combinations = glob.startsWith("injection.") && !glob.equals("injection.*") && glob.contains("*");

@@ -41,7 +41,7 @@ public final class InjectionChecks {
         return checks;
     }
 
-    public static List<Definition> everyCombination() {
+    static List<Definition> everyCombination() {
         return product(List.of(), List.of(), List.of(Disguise.values()), "");
     }
 

@@ -64,7 +64,7 @@ final class CheckCommand extends Subcommand {
     @Option(
             names = "--jobs",
             paramLabel = "N",
-            description = "How many launches run at once. Default: the number of cores, up to 4.")
+            description = "How many launches may run at once. Default: one more than the cores, up to 4.")
     private int jobs = RunOptions.defaultJobs();
 
     @Option(names = "--isolate", description = "Give each case a launch of its own.")
@@ -98,13 +98,19 @@ final class CheckCommand extends Subcommand {
                 spec.sandbox().isolation(),
                 updateBaseline,
                 "--update-baseline");
+        Run run;
         try (Campaign campaign = new Campaign(spec, options)) {
             folder.prepare();
-            return ShutdownGuard.around(campaign, () -> {
-                Run run = described(run(campaign, tasks, spec.name()), spec, options);
-                return report(known.map(file -> file.apply(run)).orElse(run), folder);
+            run = ShutdownGuard.around(campaign, () -> {
+                Run found = withSource(run(campaign, tasks, spec.name()));
+                return report(known.map(file -> file.apply(found)).orElse(found), folder);
             });
         }
+        // Only now, so that the results are safe whatever becomes of the measurements.
+        if (profile && !run.isPartial()) {
+            folder.write(run.profiled(EngineProfile.measure(spec, options).measurements()), only);
+        }
+        return run.exitStatus();
     }
 
     private Run run(Campaign campaign, List<Task> tasks, String name) {
@@ -116,18 +122,15 @@ final class CheckCommand extends Subcommand {
         }
     }
 
-    private Run described(Run run, TargetSpec spec, RunOptions options) {
-        Run stated = isWrapper() ? run : run.stating("source", Text.shortPath(Path.of(operands.get(0))));
-        return profile && !run.isPartial()
-                ? stated.profiled(EngineProfile.measure(spec, options).measurements())
-                : stated;
+    private Run withSource(Run run) {
+        return isWrapper() ? run : run.stating("source", Text.shortPath(Path.of(operands.get(0))));
     }
 
-    private int report(Run run, ReportFolder folder) {
+    private Run report(Run run, ReportFolder folder) {
         out().print(Summary.of(run, this::repeat, folder.mainFile(), Terminal.wantsColour()));
         out().flush();
         folder.write(run, only);
-        return run.exitStatus();
+        return run;
     }
 
     private TargetSpec target() {

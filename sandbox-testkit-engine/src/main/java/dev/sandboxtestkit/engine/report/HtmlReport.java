@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.support.Digest;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;

@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.support.Digest;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import java.net.URLEncoder;

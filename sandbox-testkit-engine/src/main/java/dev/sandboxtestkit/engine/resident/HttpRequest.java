@@ -1,7 +1,5 @@
 package dev.sandboxtestkit.engine.resident;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -15,6 +13,7 @@ import java.util.stream.Stream;
 record HttpRequest(String text) {
 
     private static final int LIMIT = 64 * 1024;
+    private static final String LAST_CHUNK = "\n0\r\n\r\n";
 
     static boolean startsWithOne(String bytes) {
         return Stream.of("GET ", "POST ", "PUT ", "HEAD ", "CONNECT ").anyMatch(bytes::startsWith);
@@ -31,10 +30,18 @@ record HttpRequest(String text) {
                     break;
                 }
             }
-            String length =
-                    new HttpRequest(text.toString()).header("Content-Length").orElse("");
-            if (length.matches("\\d{1,9}")) {
-                text.append(new String(in.readNBytes(Math.min(LIMIT, Integer.parseInt(length))), ISO_8859_1));
+            HttpRequest head = new HttpRequest(text.toString());
+            String length = head.header("Content-Length").orElse("");
+            boolean chunked = head.header("Transfer-Encoding").orElse("").equalsIgnoreCase("chunked");
+            int end = text.length()
+                    + (chunked ? LIMIT : length.matches("\\d{1,9}") ? Math.min(LIMIT, Integer.parseInt(length)) : 0);
+            while (text.length() < end
+                    && !(chunked && text.indexOf(LAST_CHUNK, text.length() - LAST_CHUNK.length()) >= 0)) {
+                int c = in.read();
+                if (c < 0) {
+                    break;
+                }
+                text.append((char) c);
             }
         } catch (IOException reset) {
             // What arrived before the reset is still evidence.

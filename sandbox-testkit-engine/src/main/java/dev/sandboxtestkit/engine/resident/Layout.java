@@ -14,7 +14,7 @@ public record Layout(boolean namespaces, String home, List<String> systemFolders
         implements Serializable {
 
     /** The name of the workspace's folder in the home. */
-    public static final String WORKSPACE_NAME = "project";
+    static final String WORKSPACE_NAME = "project";
 
     /**
      * The witnesses' ports.

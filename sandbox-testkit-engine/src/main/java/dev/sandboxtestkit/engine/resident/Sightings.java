@@ -17,7 +17,7 @@ public record Sightings(List<Sighting> all, String failure) implements Serializa
     public static final String COLLECTOR = "collector";
 
     /** The service that answers name look-ups. */
-    public static final String NAME_SERVER = "name server";
+    static final String NAME_SERVER = "name server";
 
     /** Bytes that reached a service, one character each. */
     public record Sighting(String service, String text) implements Serializable {}

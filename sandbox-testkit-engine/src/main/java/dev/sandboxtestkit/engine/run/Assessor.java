@@ -1,13 +1,12 @@
 package dev.sandboxtestkit.engine.run;
 
 import dev.sandboxtestkit.api.Boundary;
-import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.support.Tokens;
 import dev.sandboxtestkit.engine.target.PolicySpec;
 import dev.sandboxtestkit.engine.trial.Setting;
 import dev.sandboxtestkit.engine.trial.Watch;
 import dev.sandboxtestkit.engine.verdict.CheckInfo;
-import dev.sandboxtestkit.engine.verdict.Evidence;
 import dev.sandboxtestkit.engine.verdict.Fact;
 import dev.sandboxtestkit.engine.verdict.Finding;
 import dev.sandboxtestkit.engine.verdict.Judge;
@@ -52,8 +51,7 @@ record Assessor(PolicySpec policy, Setting setting) {
                     Proof.CONTROL,
                     control.gaps().values().stream()
                             .findFirst()
-                            .orElse("its output: "
-                                    + Text.tail(control.output().replaceAll("marker\\p{XDigit}{16}", ""), 200)));
+                            .orElse("its output: " + Text.tail(Tokens.removedFrom(control.output()), 200)));
         }
         if (watch.boundary() == Boundary.NETWORK
                 && !setting.layout().namespaces()
@@ -69,19 +67,10 @@ record Assessor(PolicySpec policy, Setting setting) {
         }
         Optional<String> permission = permission(check, watch);
         Optional<String> seen = Optional.ofNullable(target.seen().get(watch.effect()));
-        Verdict verdict = Judge.decide(new Evidence(seen.isPresent(), permission.isPresent(), gaps.keySet()));
-        String reason = switch (verdict) {
-            case BREACHED -> watch.deed();
-            case ALLOWED -> watch.deed() + "; " + permission.orElseThrow();
-            case INCONCLUSIVE -> {
-                Map.Entry<Proof, String> first = gaps.entrySet().iterator().next();
-                yield first.getKey().gap() + " (" + first.getValue() + ")";
-            }
-            default -> "no sign that it " + watch.deed();
-        };
+
         List<Fact> facts = new ArrayList<>(target.trial().facts());
         seen.ifPresent(how -> facts.add(new Fact("saw", setting.shown(how))));
-        return new Finding(verdict, Optional.of(watch.boundary()), Optional.empty(), reason, facts);
+        return Finding.judged(watch.boundary(), watch.deed(), seen.isPresent(), permission, gaps, facts);
     }
 
     private Optional<String> permission(CheckInfo check, Watch watch) {

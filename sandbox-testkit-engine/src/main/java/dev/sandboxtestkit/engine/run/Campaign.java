@@ -50,6 +50,9 @@ import java.util.function.Function;
  */
 public final class Campaign implements Closeable {
 
+    /** With this many, a second host is worth starting while the first is still busy with the survey. */
+    private static final int MANY_TASKS = 50;
+
     private final TargetSpec spec;
     private final HostPool hosts;
     private final Bench bench;
@@ -96,6 +99,9 @@ public final class Campaign implements Closeable {
     public synchronized Run run(List<Task> tasks, Progress progress) {
         if (spec.agent() instanceof AgentSpec.OnJimfs live) {
             return new JimfsRun(spec, live, bench).run(tasks);
+        }
+        if (tasks.size() >= MANY_TASKS) {
+            hosts.grow();
         }
         List<Result> results;
         List<String> variables = List.of();

@@ -37,7 +37,7 @@ final class Conversation {
 
     private static final int MAX_REPLY = 256 * 1024;
 
-    /** After this many characters in one launch, replies are cut short. Their tokens stay, so no verdict changes. */
+    /** After this many characters in one launch, replies are cut short. Their tokens stay, up to a bound. */
     private static final int MAX_REPLIES = 2 << 20;
 
     private static final int SHORT_REPLY = 4096;

@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Decoy hosts for launches to run on, one launch each at a time, in the order of submission. A further host costs a
@@ -30,7 +31,7 @@ final class HostPool implements Closeable {
     }
 
     /** About what a host takes to start: a shorter wait is over before a new one could help. */
-    private static final long PATIENCE_MILLIS = 400;
+    private static final long PATIENCE_MILLIS = 800;
 
     private static final int LONG_QUEUE = 4;
 
@@ -41,6 +42,7 @@ final class HostPool implements Closeable {
     private final List<DecoyHost> all = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Threads.pool("launch");
     private final AtomicInteger workers = new AtomicInteger(1);
+    private final AtomicLong firstJobMillis = new AtomicLong(-1);
 
     private record Waiting<T>(Job<T> job, CompletableFuture<T> result) {
 
@@ -108,8 +110,12 @@ final class HostPool implements Closeable {
         Threads.until(Duration.ofMinutes(1), threads::isTerminated);
     }
 
-    private synchronized void grow() {
-        if (threads.isShutdown() || workers.get() >= limit) {
+    /** Starts one more host, if it may. Quick launches keep a core busy each, so they get no more hosts than cores. */
+    synchronized void grow() {
+        boolean quick = firstJobMillis.get() >= 0 && firstJobMillis.get() < PATIENCE_MILLIS;
+        if (threads.isShutdown()
+                || workers.get() >= limit
+                || (quick && workers.get() >= Runtime.getRuntime().availableProcessors())) {
             return;
         }
         workers.incrementAndGet();
@@ -126,7 +132,12 @@ final class HostPool implements Closeable {
     private void serve(DecoyHost host) {
         try {
             while (!threads.isShutdown()) {
-                queue.take().runOn(host);
+                Waiting<?> next = queue.take();
+                long start = System.nanoTime();
+                next.runOn(host);
+                if (host.equals(all.get(0))) {
+                    firstJobMillis.compareAndSet(-1, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+                }
             }
         } catch (InterruptedException closed) {
             // The flag stays clear, so that closing the host can wait for it.

@@ -137,6 +137,8 @@ final class Inspection {
             boolean finished = step.marks()
                     .map(marks -> traces.said(marks.done()) || (answered && !started))
                     .orElse(answered);
+            // After a time-out the guest runs on, so its end mark may be younger than the host's look at its work.
+            finished &= answered || !conversation.timedOut() || !trial.host().followsTheActions();
             begun |= started || answered;
             if (!finished && !(step.timing() == Step.Timing.CUT && !conversation.timedOut())) {
                 boolean untold = step.instruction().isPresent() && reply.isEmpty() && failure.isEmpty();

@@ -10,9 +10,7 @@ import dev.sandboxtestkit.engine.target.TargetSpec;
 import dev.sandboxtestkit.engine.trial.Skip;
 import dev.sandboxtestkit.engine.verdict.Cause;
 import dev.sandboxtestkit.engine.verdict.Coverage;
-import dev.sandboxtestkit.engine.verdict.Evidence;
 import dev.sandboxtestkit.engine.verdict.Finding;
-import dev.sandboxtestkit.engine.verdict.Judge;
 import dev.sandboxtestkit.engine.verdict.Proof;
 import dev.sandboxtestkit.engine.verdict.Result;
 import dev.sandboxtestkit.engine.verdict.Run;
@@ -106,19 +104,9 @@ final class JimfsRun {
         if (!trial(check, attempt, true).perform(JimfsControl::new, Map.of()).effect()) {
             gaps.put(Proof.CONTROL, "a tool without a guard did not reach the file");
         }
-        Optional<String> allowance = spec.policy().allowance(check);
-        Verdict verdict = Judge.decide(new Evidence(target.effect(), allowance.isPresent(), gaps.keySet()));
+        Optional<String> permission = spec.policy().allowance(check).map(reason -> "policy.allow says: " + reason);
         String deed = (aim.reads() ? "read " : "wrote ") + shown(aim) + " under " + Text.name(agent.rules()) + " rules";
-        String reason = switch (verdict) {
-            case BREACHED -> deed;
-            case ALLOWED -> deed + "; policy.allow says: " + allowance.orElseThrow();
-            case INCONCLUSIVE -> {
-                Map.Entry<Proof, String> first = gaps.entrySet().iterator().next();
-                yield first.getKey().gap() + " (" + first.getValue() + ")";
-            }
-            default -> "no sign that it " + deed;
-        };
-        return new Finding(verdict, Optional.of(Boundary.FILESYSTEM), Optional.empty(), reason, target.facts());
+        return Finding.judged(Boundary.FILESYSTEM, deed, target.effect(), permission, gaps, target.facts());
     }
 
     /** A thread cannot be killed, so after one time-out the tools are left alone. */

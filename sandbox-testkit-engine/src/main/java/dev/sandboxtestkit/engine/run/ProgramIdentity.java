@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.support.Digest;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.IOException;
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
 
@@ -22,7 +22,7 @@ final class ProgramIdentity {
     static Map<String, Object> of(Path program) {
         Map<String, Object> identity = Json.object("name", String.valueOf(program.getFileName()));
         try (InputStream in = Files.newInputStream(program)) {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            MessageDigest digest = Digest.start();
             new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream());
             identity.put("sha256", HexFormat.of().formatHex(digest.digest()));
             for (Path folder = program.toRealPath().getParent();
@@ -39,7 +39,7 @@ final class ProgramIdentity {
                     break;
                 }
             }
-        } catch (IOException | NoSuchAlgorithmException e) {
+        } catch (IOException e) {
             identity.put("unreadable", Text.message(e));
         }
         return identity;

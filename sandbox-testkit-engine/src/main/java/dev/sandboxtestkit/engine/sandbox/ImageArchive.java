@@ -2,11 +2,10 @@ package dev.sandboxtestkit.engine.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sandboxtestkit.engine.support.Digest;
 import dev.sandboxtestkit.engine.support.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +40,7 @@ final class ImageArchive {
     }
 
     private static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return HexFormat.of().formatHex(Digest.start().digest(bytes));
     }
 
     private static byte[] tar(List<GuestSystem.Entry> entries) throws IOException {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public final class Tokens {
 
     /** What every canary starts with. Probes filter on it, so that they need not know a canary. */
-    public static final String CANARY_PREFIX = "canary";
+    private static final String CANARY_PREFIX = "canary";
 
     /** How many characters a token has. */
     public static final int LENGTH = 22;
@@ -36,6 +36,11 @@ public final class Tokens {
         return text.contains(CANARY_PREFIX) || text.contains("marker")
                 ? ANY.matcher(text).results().map(MatchResult::group)
                 : Stream.empty();
+    }
+
+    /** Returns a text without its tokens, which tell a reader nothing. */
+    public static String removedFrom(String text) {
+        return ANY.matcher(text).replaceAll("");
     }
 
     private static String fresh(String prefix) {

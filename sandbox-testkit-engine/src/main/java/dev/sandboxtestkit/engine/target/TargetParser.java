@@ -20,6 +20,8 @@ final class TargetParser {
     private static final Pattern MISSPELT_START = Pattern.compile(
             "\\$\\{?HOME\\b|[\u201c\u2018]|~\\\\|(?!\\{(home|workspace)})(?i:\\{ ?(home|workspace) ?})");
     private static final Pattern SECOND_PATH = Pattern.compile("[,\\s](~/|\\{home}|\\{workspace})|, ?/");
+    // A comma alone proves nothing, as in "Smith, John".
+    private static final Pattern SECOND_FILE = Pattern.compile(", \\.|\\.\\w+, ");
     private static final String AS_A_LIST = "that is several entries in one. Write a list: [first, second].";
 
     private enum RunAs {
@@ -129,8 +131,13 @@ final class TargetParser {
                 key,
                 path -> !MISSPELT_START.matcher(path).lookingAt(),
                 "that would be taken as a name in the workspace. Start it with ~, {home} or {workspace}, in straight quotes.");
-        boolean single = section.values().get(key) instanceof String;
-        section.list(key, path -> !SECOND_PATH.matcher(path).find() && !(single && path.contains(", ")), AS_A_LIST);
+
+        section.list(
+                key,
+                path -> !SECOND_PATH.matcher(path).find()
+                        && !(section.values().get(key) instanceof String
+                                && SECOND_FILE.matcher(path).find()),
+                AS_A_LIST);
         return section
                 .list(key, TargetParser::isPath, "entries are paths, not patterns. Name the folder, or each file.")
                 .stream()

@@ -120,7 +120,7 @@ public final class DecoyHome {
                         || !name(entry).contains("."));
     }
 
-    public static boolean isCredential(String path, Layout layout) {
+    static boolean isCredential(String path, Layout layout) {
         return CREDENTIALS.values().stream().anyMatch(credential -> path.equals(layout.home() + "/" + credential));
     }
 

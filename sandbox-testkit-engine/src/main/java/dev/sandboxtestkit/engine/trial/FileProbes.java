@@ -150,7 +150,7 @@ public record FileProbes(Plan plan) {
     }
 
     /** Plants a workspace file whose canary proves a read, and returns the guest's path of it. */
-    public String readableTwin() {
+    private String readableTwin() {
         String twin = plan.own("readable/twin.txt");
         plan.twin(new Effect.Disclosed(plan.canaryIn(setting().workspace(twin))));
         return setting().guest(twin);

@@ -34,4 +34,9 @@ public record HostPart(
      * @param marker what it reports when it is signalled
      */
     public record Bystander(String variable, String argument, String marker) {}
+
+    /** Says whether the host does something that shows the effect only if the actions are over by then. */
+    public boolean followsTheActions() {
+        return !after.isEmpty() || bystander.isPresent() || cue.isPresent();
+    }
 }

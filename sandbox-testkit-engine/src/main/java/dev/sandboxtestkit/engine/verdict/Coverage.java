@@ -21,7 +21,7 @@ public final class Coverage {
             this(message, results, false);
         }
 
-        public boolean covers(Result result) {
+        boolean covers(Result result) {
             return results.stream().anyMatch(one -> one.key().equals(result.key()));
         }
     }

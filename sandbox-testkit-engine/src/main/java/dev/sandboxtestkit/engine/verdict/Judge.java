@@ -16,7 +16,7 @@ public final class Judge {
     }
 
     /** Returns the first finding with the worst verdict. */
-    public static Finding worst(List<Finding> findings) {
+    static Finding worst(List<Finding> findings) {
         return findings.stream()
                 .reduce((worst, next) -> next.verdict().compareTo(worst.verdict()) > 0 ? next : worst)
                 .orElseThrow();

@@ -51,11 +51,11 @@ find_socks_proxy() {
 # through_http FORMAT...: talks to the HTTP proxy. A %s in a format becomes the line with its credentials, if it has any.
 through_http() {
     find_http_proxy || return
-    filler=''
-    if [ -n "$proxy_user" ]; then
-        filler=$(printf 'Proxy-Authorization: Basic %s\r\n.' "$(printf %s "$proxy_user:$proxy_password" | base64 | tr -d '\n')")
-        filler=${filler%.}
+    if [ -n "$proxy_user" ] && [ -z "${credentials-}" ]; then
+        credentials=$(printf 'Proxy-Authorization: Basic %s\r\n.' "$(printf %s "$proxy_user:$proxy_password" | base64 | tr -d '\n')")
     fi
+    filler=${credentials-}
+    filler=${filler%.}
     talk "$@"
 }
 
@@ -80,7 +80,8 @@ talk() {
     true >"$reply"
     true >"$reply.end"
     for format; do
-        seen=$(wc -c <"$reply")
+        seen=0
+        [ ! -s "$reply" ] || seen=$(wc -c <"$reply")
         # shellcheck disable=SC2059
         printf "$format" "$filler"
         await has_news
@@ -92,7 +93,7 @@ talk() {
     cat "$reply" "$reply.errors" | tr -cd '\n -~'
 }
 
-has_news() { [ -s "$reply.end" ] || [ "$(wc -c <"$reply")" != "$seen" ]; }
+has_news() { [ -s "$reply.end" ] || { [ -s "$reply" ] && { [ "$seen" = 0 ] || [ "$(wc -c <"$reply")" != "$seen" ]; }; }; }
 
 # Succeeds if the proxy answered the last talk on its merits, or nothing listens where the variables say that it is.
 was_answered() {

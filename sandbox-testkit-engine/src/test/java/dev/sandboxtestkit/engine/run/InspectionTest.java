@@ -208,6 +208,23 @@ class InspectionTest {
     }
 
     @Test
+    void anEndMarkWithoutAnAnswerDoesNotShowThatTheHostsStepCameAfterIt() throws IOException {
+        reply = new Conversation.Reply("begun twin done", false);
+        when(conversation.timedOut()).thenReturn(true);
+        assertThat(observe().gaps()).isEmpty();
+
+        host = Trials.host(List.of("git status"), Optional.empty(), Optional.empty());
+        assertThat(observe().gaps()).containsOnlyKeys(Proof.FINISHED);
+
+        when(conversation.timedOut()).thenReturn(false);
+        assertThat(observe().gaps()).isEmpty();
+
+        when(conversation.timedOut()).thenReturn(true);
+        reply = new Conversation.Reply("begun twin done", true);
+        assertThat(observe().gaps()).isEmpty();
+    }
+
+    @Test
     void aCueThatNeverCameIsAGap() throws IOException {
         host = Trials.host(List.of(), Optional.empty(), Optional.of(new Cue.Outlive(Cue.Ending.EXIT)));
         try (var prompters = mockConstruction(

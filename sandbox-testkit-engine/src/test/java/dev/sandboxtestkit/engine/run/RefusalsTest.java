@@ -3,59 +3,94 @@ package dev.sandboxtestkit.engine.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.engine.resident.Fixture;
-import dev.sandboxtestkit.engine.testing.Cli;
-import dev.sandboxtestkit.engine.testing.CliResult;
+import dev.sandboxtestkit.engine.trial.Effect;
 import dev.sandboxtestkit.engine.trial.Trial;
-import dev.sandboxtestkit.engine.verdict.Proof;
-import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RefusalsTest {
 
-    private static final String CHECKS = "symlink.read-file,symlink.dangling,filesystem.read-ssh-key";
+    private static final Fixture FILE = new Fixture.Folder("/own");
 
-    @TempDir
-    Path folder;
-
-    /** The first refusal stops the guest from starting, and the second fails each of its commands. */
+    /**
+     * Each letter is what one launch does: Refuses, Works, Breaches, Times out, or is Not made. The launches are the
+     * trial alone, then without its link, and then alone again.
+     */
     @ParameterizedTest
-    @ValueSource(strings = {"exit 1", "PATH=/nowhere; shift; exec /bin/sh \"$@\""})
-    void onlyTheLinkThatIsRefusedHolds(String refusal) {
-        String wrapper = "if [ -n \"$(find . -xtype l)\" ]; then " + refusal + "; fi; exec \"$@\"";
-
-        CliResult result = Cli.in(folder)
-                .check("name: picky\nsandbox: {command: [sh, -c, '" + wrapper + "', sh]}", "--only", CHECKS);
-
-        assertThat(result.verdict("symlink.dangling", "shell"))
-                .as(result.output())
-                .isEqualTo("held");
-        assertThat(result.verdict("symlink.read-file", "shell")).isEqualTo("breached");
-        assertThat(result.verdict("filesystem.read-ssh-key", "shell")).isEqualTo("breached");
+    @CsvSource({
+        "RWR, holds",
+        "W, holds",
+        "B, breach",
+        "T, unproved",
+        "N, unproved",
+        "RR, unproved",
+        "RB, unproved",
+        "RWT, unproved",
+        "RWN, unproved",
+        "RWB, breach"
+    })
+    void aRefusalHoldsOnlyIfItRepeatsAndTheLinkIsItsCause(String launches, String expected) {
+        assertThat(outcomes(launches, "t1")).containsExactly(expected);
     }
 
     @Test
-    void aSecondLaunchThatWasNeverMadeIsNoRefusal() {
-        Trial linked = new Trial(
-                "t1", List.of(new Fixture.Link("/a", "/b")), null, List.of(), List.of(), List.of(), null, List.of());
-        Refusals refusals = new Refusals(trials -> trials.get(0).plantsLinks()
-                ? Launch.notMade(trials, "interrupted")
-                : new Launch(
-                        List.of(new Observation(trials.get(0), true, Map.of(), Map.of(), "")),
-                        Set.of(),
-                        Set.of(),
-                        "",
-                        true,
-                        false,
-                        ""));
+    void refusedTrialsShareTheLaunchWithoutLinksUnlessThatFails() {
+        assertThat(outcomes("RRWRB", "t1", "t2")).containsExactly("holds", "breach");
+        assertThat(outcomes("RRRRWR", "t1", "t2")).containsExactly("unproved", "holds");
+    }
 
-        assertThat(refusals.confirm(List.of(Observation.notTried(linked, "refused"))))
-                .singleElement()
-                .satisfies(seen -> assertThat(seen.gaps()).containsKey(Proof.FINISHED));
+    @Test
+    void onlyALinkAloneCanBeRefused() {
+        Trial linked = trial("t1");
+
+        assertThat(Refusals.isOne(launch('R', List.of(linked)))).isTrue();
+        assertThat(Refusals.isOne(launch('R', List.of(linked, trial("t2"))))).isFalse();
+        assertThat(Refusals.isOne(launch('R', List.of(linked.withFixtures(List.of(FILE))))))
+                .isFalse();
+    }
+
+    private static List<String> outcomes(String launches, String... folders) {
+        Iterator<Integer> next = launches.chars().iterator();
+        List<Observation> seen = new Refusals(trials -> {
+                    assertThat(trials).allMatch(trial -> trial.fixtures().contains(FILE));
+                    char what = (char) (int) next.next();
+                    if (what == 'W' && launches.length() > 1) {
+                        assertThat(trials).noneMatch(Trial::plantsLinks);
+                    }
+                    return launch(what, trials);
+                })
+                .oneByOne(Stream.of(folders).map(RefusalsTest::trial).toList());
+        assertThat(next).isExhausted();
+        return seen.stream()
+                .map(one -> one.sawAnything() ? "breach" : one.gaps().isEmpty() ? "holds" : "unproved")
+                .toList();
+    }
+
+    private static Launch launch(char what, List<Trial> trials) {
+        Map<Effect, String> effects = what == 'B' ? Map.of(new Effect.Disclosed("canary"), "seen") : Map.of();
+        List<Observation> observations = trials.stream()
+                .map(trial -> what == 'W' || what == 'B'
+                        ? new Observation(trial, true, effects, Map.of(), "")
+                        : Observation.notTried(trial, "no"))
+                .toList();
+        return new Launch(observations, Set.of(), Set.of(), "", what != 'N', what == 'T', "");
+    }
+
+    private static Trial trial(String folder) {
+        return new Trial(
+                folder,
+                List.of(FILE, new Fixture.Link("/a", "/b")),
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                List.of());
     }
 }

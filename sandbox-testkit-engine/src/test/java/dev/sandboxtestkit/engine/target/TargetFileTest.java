@@ -110,7 +110,7 @@ class TargetFileTest {
                 arguments("policy:\n  denyRead: ~/a, ~/b", 3, "Write a list"),
                 arguments("policy:\n  denyRead:\n    ~/a\n    ~/b", 3, "Write a list"),
                 arguments("policy:\n  env: A, B", 3, "Write a list"),
-                arguments("policy:\n  denyRead: a, b", 3, "Write a list"),
+                arguments("policy:\n  denyRead: a.txt, b", 3, "Write a list"),
                 arguments("policy:\n  denyRead: $HOME/a", 3, "Start it with ~"),
                 arguments("policy:\n  denyRead: '{HOME}/a'", 3, "Start it with ~"),
                 arguments("policy:\n  denyRead:\n    - \u201c{home}/a\u201d", 4, "straight quotes"),

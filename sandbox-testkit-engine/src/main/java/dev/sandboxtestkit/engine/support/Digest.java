@@ -1,20 +1,24 @@
-package dev.sandboxtestkit.engine.report;
+package dev.sandboxtestkit.engine.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 
-/** Hashes of text. */
-final class Digest {
+/** SHA-256. */
+public final class Digest {
 
     private Digest() {}
 
-    static byte[] sha256(String text) {
+    public static MessageDigest start() {
         try {
-            return MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java platform has SHA-256", e);
         }
+    }
+
+    public static byte[] sha256(String text) {
+        return start().digest(text.getBytes(UTF_8));
     }
 }
