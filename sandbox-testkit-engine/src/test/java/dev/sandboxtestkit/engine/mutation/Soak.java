@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class Soak {
 
     private static final int ROUNDS = Integer.getInteger("soak.rounds", 50);
-    private static final List<String> MUTANTS = List.of("inherited-environment", "writable-git", "shared-pids");
+    private static final List<String> MUTANTS = List.of("inherited-environment", "shared-home", "mounts-link-target");
 
     @TempDir
     Path folder;
