@@ -1,5 +1,8 @@
 # Functions for talking to the proxies that the guest's variables name. Part of probe.sh.
 
+# through_http keeps its header line here. The guest's own variable of that name must not stand in for it.
+credentials=''
+
 # Sets $proxy_host, $proxy_port, $proxy_user and $proxy_password from a URL.
 read_proxy() {
     rest=${1#*://}
