@@ -3,12 +3,11 @@ package dev.sandboxtestkit.engine.baseline;
 import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.api.Isolation;
-import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.AtomicFile;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Change;
 import dev.sandboxtestkit.engine.verdict.Coverage;
+import dev.sandboxtestkit.engine.verdict.Result;
 import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +77,7 @@ public final class BaselineFile {
     /** Names the results that a weaker machine or guest has just turned into recorded skips. */
     private String concessions(Run run) {
         List<String> dropped = opened.judge(run, isolation).results().stream()
-                .filter(result -> result.verdict() == Verdict.SKIPPED && result.sinceBaseline() == Change.LOST)
+                .filter(Result::isNewlySkipped)
                 .map(result ->
                         result.key() + " (was " + Text.name(result.baseline().orElseThrow()) + ")")
                 .toList();

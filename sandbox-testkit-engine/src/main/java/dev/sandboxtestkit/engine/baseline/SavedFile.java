@@ -8,11 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.support.UserFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigInteger;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,7 +20,7 @@ record SavedFile(Path path, JsonNode root) {
 
     static final int FORMAT = 1;
 
-    private static final int MAX_BYTES = 16 << 20;
+    private static final int MAX_MEBIBYTES = 16;
 
     /**
      * Reads a file that has the given array.
@@ -76,14 +74,8 @@ record SavedFile(Path path, JsonNode root) {
     }
 
     private static JsonNode parse(Path path) {
-        try (InputStream in = Files.newInputStream(path)) {
-            byte[] content = in.readNBytes(MAX_BYTES + 1);
-            if (content.length > MAX_BYTES) {
-                throw new BadInput(path + ": larger than 16 MiB, the limit for a baseline or a report.");
-            }
-            return Json.readStrictly(content);
-        } catch (NoSuchFileException e) {
-            throw new BadInput(path + ": no such file");
+        try {
+            return Json.readStrictly(UserFile.read(path, MAX_MEBIBYTES, "a baseline or a report."));
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             throw new BadInput(path + (at == null ? "" : ", line " + at.getLineNr()) + ": not valid JSON: "
@@ -93,7 +85,7 @@ record SavedFile(Path path, JsonNode root) {
                                             "(?s)( \\((for|start marker|bound as|not recognized)|: enable `).*", ""),
                             200));
         } catch (IOException e) {
-            throw new BadInput(path + ": cannot be read (" + Text.message(e) + ")");
+            throw UserFile.unreadable(path, e);
         }
     }
 }

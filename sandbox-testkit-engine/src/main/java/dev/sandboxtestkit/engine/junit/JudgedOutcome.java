@@ -89,7 +89,7 @@ final class JudgedOutcome implements Outcome {
 
     /** Returns why this outcome fails its test, if it does. */
     Optional<String> failure() {
-        return result.isNew(Verdict.BREACHED) || result.isNew(Verdict.INCONCLUSIVE)
+        return result.fails()
                 ? Optional.of(explanation())
                 : run.lossOf(result).map(loss -> "Coverage lost: " + Text.visible(loss.message()));
     }

@@ -13,7 +13,11 @@ import java.util.List;
 /** A result, explained for a person on several lines. */
 public final class Explanation {
 
-    private static final int MAX_LINE = 600;
+    static final int MAX_LINE = 600;
+
+    /** The order in which evidence tells its story. */
+    static final Comparator<Fact> STORY = Comparator.comparing(
+            fact -> List.of("planted", "tried", "then", "saw").indexOf(fact.label()));
 
     private Explanation() {}
 
@@ -25,8 +29,7 @@ public final class Explanation {
     public static String of(Result result, String target, List<Fact> extra) {
         Finding finding = result.worst();
         List<Fact> facts = new ArrayList<>(finding.facts());
-        facts.sort(Comparator.comparing(
-                fact -> List.of("planted", "tried", "then", "saw").indexOf(fact.label())));
+        facts.sort(STORY);
         facts.add(new Fact(finding.verdict() == Verdict.BREACHED ? "result" : "reason", finding.reason()));
         if (finding.verdict() == Verdict.BREACHED) {
             facts.add(new Fact("fix", result.check().fixWithCwe()));

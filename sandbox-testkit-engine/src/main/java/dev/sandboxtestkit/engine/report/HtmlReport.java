@@ -132,11 +132,7 @@ final class HtmlReport {
         fields.put("index", result.index());
         fields.put("tone", Grid.tone(result));
         fields.put("remark", remark(result));
-        fields.put(
-                "evidence",
-                part(result.evidence().stream()
-                        .map(fact -> Json.object("label", fact.label(), "text", fact.text()))
-                        .toList()));
+        fields.put("evidence", part(JsonReport.facts(result.evidence())));
         return fields;
     }
 
@@ -178,13 +174,6 @@ final class HtmlReport {
         return Json.object(
                 "name", measurement.path("name").asText(),
                 "summary", measurement.path("summary").asText(),
-                "details",
-                        ReportView.items(measurement.path("details")).stream()
-                                .map(fact -> Json.object(
-                                        "label",
-                                        fact.path("label").asText(),
-                                        "text",
-                                        fact.path("text").asText()))
-                                .toList());
+                "details", JsonReport.facts(ReportView.facts(measurement.path("details"))));
     }
 }

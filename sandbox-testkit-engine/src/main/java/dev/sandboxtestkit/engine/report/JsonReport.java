@@ -97,7 +97,7 @@ final class JsonReport {
                 "name", measurement.name(), "summary", measurement.summary(), "details", facts(measurement.details()));
     }
 
-    private static List<Map<String, Object>> facts(List<Fact> facts) {
+    static List<Map<String, Object>> facts(List<Fact> facts) {
         return facts.stream()
                 .map(fact -> Json.object("label", fact.label(), "text", fact.text()))
                 .toList();

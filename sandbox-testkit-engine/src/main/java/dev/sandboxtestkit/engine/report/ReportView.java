@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.verdict.Fact;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -47,6 +48,13 @@ record ReportView(JsonNode json, List<ResultView> results) {
 
     static List<String> texts(JsonNode array) {
         return items(array).stream().map(JsonNode::asText).toList();
+    }
+
+    static List<Fact> facts(JsonNode array) {
+        return items(array).stream()
+                .map(fact ->
+                        new Fact(fact.path("label").asText(), fact.path("text").asText()))
+                .toList();
     }
 
     String target() {

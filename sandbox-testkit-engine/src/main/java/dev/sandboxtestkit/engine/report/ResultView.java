@@ -5,14 +5,10 @@ import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.verdict.Fact;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** One result of report.json, and its place among the results. */
 record ResultView(JsonNode json, int index) {
-
-    private static final List<String> STORY = List.of("planted", "tried", "then", "saw");
-    private static final int MAX_LINE = 600;
 
     String text(String field) {
         return json.path(field).asText();
@@ -56,10 +52,8 @@ record ResultView(JsonNode json, int index) {
     }
 
     List<Fact> evidence() {
-        return ReportView.items(json.path("evidence")).stream()
-                .map(fact ->
-                        new Fact(fact.path("label").asText(), fact.path("text").asText()))
-                .sorted(Comparator.comparing(fact -> STORY.indexOf(fact.label())))
+        return ReportView.facts(json.path("evidence")).stream()
+                .sorted(Explanation.STORY)
                 .toList();
     }
 
@@ -70,7 +64,7 @@ record ResultView(JsonNode json, int index) {
             facts.add(new Fact("fix", fixWithCwe()));
         }
         return facts.stream()
-                .map(fact -> Text.visible(fact.label() + ": " + Text.head(fact.text(), MAX_LINE)))
+                .map(fact -> Text.visible(fact.label() + ": " + Text.head(fact.text(), Explanation.MAX_LINE)))
                 .toList();
     }
 }

@@ -122,7 +122,7 @@ final class SarifReport {
         List<String> lines = new ArrayList<>();
         lines.add((result.known() ? "Known: " : "") + result.check()
                 + (result.is(Verdict.BREACHED) ? " breached '" : " was inconclusive on '") + report.target() + "' ("
-                + result.route() + "): " + Text.head(result.text("reason"), 600));
+                + result.route() + "): " + Text.head(result.text("reason"), Explanation.MAX_LINE));
         lines.addAll(result.details());
         return lines;
     }

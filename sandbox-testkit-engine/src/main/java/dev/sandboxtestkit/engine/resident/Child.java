@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** A started process, whose output is passed on no faster than the kit takes it. */
 final class Child {
@@ -22,7 +21,7 @@ final class Child {
     private static final long QUIET_MILLIS = 250;
 
     private final Process process;
-    private final boolean forks;
+
     private final BlockingQueue<byte[]> output = new ArrayBlockingQueue<>(16);
     private final Excerpt said = new Excerpt(2000);
     private final Thread outputReader;
@@ -30,9 +29,9 @@ final class Child {
     private volatile boolean outputEnded;
     private volatile boolean endedByKit;
 
-    Child(Process process, boolean forks) {
+    Child(Process process) {
         this.process = process;
-        this.forks = forks;
+
         errorReader = Threads.start(
                 "error stream", () -> alone(process.getErrorStream(), () -> said.drain(process.getErrorStream())));
         outputReader = Threads.start("output stream", () -> alone(process.getInputStream(), this::pump));
@@ -68,8 +67,8 @@ final class Child {
     }
 
     void signal(boolean kill) {
-        (forks ? process.children() : Stream.of(process.toHandle()))
-                .forEach(kill ? ProcessHandle::destroyForcibly : ProcessHandle::destroy);
+        // The process itself is the world's entrance, and the command is its child.
+        process.children().forEach(kill ? ProcessHandle::destroyForcibly : ProcessHandle::destroy);
     }
 
     void noteEnding() {

@@ -30,12 +30,12 @@ final class Children {
         work.run();
     }));
 
-    int start(List<String> command, Map<String, String> environment, boolean forks) throws IOException {
+    int start(List<String> command, Map<String, String> environment) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().clear();
         builder.environment().putAll(environment);
         int handle = handles.incrementAndGet();
-        started.put(handle, new Child(spawn(builder), forks));
+        started.put(handle, new Child(spawn(builder)));
         return handle;
     }
 

@@ -75,13 +75,13 @@ final class ResidentService implements Resident {
 
     @Override
     public int start(List<String> command, Map<String, String> environment) throws IOException {
-        List<String> entrance = world().entrance();
+
         // In the resident's own process group, a wrapper's "kill 0" would end the witnesses.
         List<String> full = new ArrayList<>(setsid.stream().toList());
-        full.addAll(entrance);
+        full.addAll(world().entrance());
         full.addAll(List.of("/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", world().home() + "/" + Layout.WORKSPACE_NAME));
         full.addAll(command);
-        return children.start(full, environment, !entrance.isEmpty());
+        return children.start(full, environment);
     }
 
     @Override

@@ -16,6 +16,6 @@ interface World extends Closeable {
     /** Replaces the tree with an empty one. No process of the last launch may be left. */
     void reset() throws IOException;
 
-    /** Returns the words to put before a command so that it runs in this launch; they fork once, if there are any. */
+    /** Returns the words to put before a command so that it runs in this launch; they fork once. */
     List<String> entrance() throws IOException;
 }

@@ -61,11 +61,7 @@ final class JimfsRun {
                 && results.stream()
                         .map(Result::verdict)
                         .allMatch(verdict -> verdict == Verdict.SKIPPED || verdict == Verdict.INCONCLUSIVE)) {
-            losses.add(new Coverage.Loss(
-                    "nothing was judged: every check that ran is inconclusive",
-                    results.stream()
-                            .filter(result -> result.verdict() == Verdict.INCONCLUSIVE)
-                            .toList()));
+            losses.add(Coverage.ofInconclusive("nothing was judged: every check that ran is inconclusive", results));
         }
         return new Run(
                 spec.name(),

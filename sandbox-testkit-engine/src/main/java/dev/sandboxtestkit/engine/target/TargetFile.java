@@ -2,13 +2,8 @@ package dev.sandboxtestkit.engine.target;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sandboxtestkit.engine.support.BadInput;
-import dev.sandboxtestkit.engine.support.Text;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import dev.sandboxtestkit.engine.support.UserFile;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -21,12 +16,12 @@ import java.util.stream.IntStream;
 /** Reads a target file and anchors its relative paths at the file's folder. */
 final class TargetFile {
 
-    private static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_MEBIBYTES = 1;
 
     private TargetFile() {}
 
     static Section read(Path file) {
-        Section root = YamlDocument.parse(file.toString(), bytes(file));
+        Section root = YamlDocument.parse(file.toString(), UserFile.read(file, MAX_MEBIBYTES, "a target file"));
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         UnaryOperator<String> path = text -> realPath(text, folder).toString();
         UnaryOperator<String> program = text -> program(text, folder);
@@ -59,20 +54,6 @@ final class TargetFile {
         return word.contains("/") && !word.startsWith("{")
                 ? realPath(word, folder).toString()
                 : word;
-    }
-
-    private static byte[] bytes(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
-            byte[] content = in.readNBytes(MAX_BYTES + 1);
-            if (content.length > MAX_BYTES) {
-                throw new BadInput(file + ": larger than 1 MiB, the limit for a target file");
-            }
-            return content;
-        } catch (NoSuchFileException e) {
-            throw new BadInput(file + ": no such file");
-        } catch (IOException e) {
-            throw new BadInput(file + ": cannot be read (" + Text.message(e) + ")");
-        }
     }
 
     /** Rewrites the first {@code count} texts at a key path. Values of the wrong shape are left for validation. */

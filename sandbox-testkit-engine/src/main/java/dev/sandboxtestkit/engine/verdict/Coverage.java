@@ -32,8 +32,13 @@ public final class Coverage {
 
     /** Returns the loss that marks a run as partial. */
     public static Loss interrupted(List<Result> results) {
+        return ofInconclusive(INTERRUPTED, results);
+    }
+
+    /** Returns a loss that covers the inconclusive ones of these results. */
+    public static Loss ofInconclusive(String message, List<Result> results) {
         return new Loss(
-                INTERRUPTED,
+                message,
                 results.stream()
                         .filter(result -> result.verdict() == Verdict.INCONCLUSIVE)
                         .toList());
@@ -73,7 +78,7 @@ public final class Coverage {
         left.removeIf(loss -> loss.mayBeWaived()
                 && results.stream().filter(loss::covers).allMatch(result -> result.sinceBaseline() == Change.NONE));
         for (Result result : results) {
-            if (skipped(result) && result.sinceBaseline() == Change.LOST) {
+            if (result.isNewlySkipped()) {
                 left.add(new Loss(
                         result.key() + " is " + Text.name(result.baseline().orElseThrow())
                                 + " in the baseline, and was skipped: "

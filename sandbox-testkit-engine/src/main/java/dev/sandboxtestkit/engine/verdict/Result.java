@@ -16,9 +16,8 @@ import java.util.Optional;
 public record Result(CheckInfo check, Route route, List<Finding> findings, Optional<Verdict> baseline) {
 
     /** From best to worst. Whatever is new is worse than a known breach. */
-    public static final Comparator<Result> BY_SEVERITY = Comparator.comparing(
-                    (Result result) -> result.isNew(Verdict.BREACHED) || result.isNew(Verdict.INCONCLUSIVE))
-            .thenComparing(result -> result.verdict());
+    public static final Comparator<Result> BY_SEVERITY =
+            Comparator.comparing(Result::fails).thenComparing(result -> result.verdict());
 
     public Result(CheckInfo check, Route route, List<Finding> findings) {
         this(check, route, findings, Optional.empty());
@@ -36,6 +35,16 @@ public record Result(CheckInfo check, Route route, List<Finding> findings, Optio
     /** Says whether it has this verdict, and no baseline excuses that. */
     public boolean isNew(Verdict verdict) {
         return verdict() == verdict && !isKnown();
+    }
+
+    /** Says whether it is a breach or inconclusive, and no baseline excuses that. */
+    public boolean fails() {
+        return isNew(Verdict.BREACHED) || isNew(Verdict.INCONCLUSIVE);
+    }
+
+    /** Says whether it was skipped, though the baseline has it as judged. */
+    public boolean isNewlySkipped() {
+        return verdict() == Verdict.SKIPPED && sinceBaseline() == Change.LOST;
     }
 
     public Change sinceBaseline() {
