@@ -63,6 +63,11 @@
       <version>1.3.1</version>
     </dependency>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers</artifactId>
       <version>2.0.5</version>
@@ -246,26 +251,22 @@
             <version>1.30.2</version>
             <configuration>
               <targetClasses>
-                <param>dev.sandboxtestkit.engine.verdict.*</param>
+                <param>dev.sandboxtestkit.engine.judge.*</param>
+                <param>dev.sandboxtestkit.engine.result.*</param>
+                <param>dev.sandboxtestkit.engine.policy.*</param>
                 <param>dev.sandboxtestkit.engine.baseline.*</param>
-                <param>dev.sandboxtestkit.engine.target.Rules</param>
-                <param>dev.sandboxtestkit.engine.target.PolicySpec</param>
-                <param>dev.sandboxtestkit.engine.run.Assessor</param>
-                <param>dev.sandboxtestkit.engine.run.Inspection</param>
-                <param>dev.sandboxtestkit.engine.run.Observation</param>
-                <param>dev.sandboxtestkit.engine.run.Traces</param>
-                <param>dev.sandboxtestkit.engine.run.Refusals</param>
+                <param>dev.sandboxtestkit.engine.decoy.fs.FileState</param>
+                <param>dev.sandboxtestkit.engine.check.ResourceLocks</param>
+                <param>dev.sandboxtestkit.engine.run.Relauncher</param>
               </targetClasses>
               <targetTests>
-                <param>dev.sandboxtestkit.engine.verdict.*</param>
+                <param>dev.sandboxtestkit.engine.judge.*Test</param>
+                <param>dev.sandboxtestkit.engine.result.*</param>
+                <param>dev.sandboxtestkit.engine.policy.*</param>
                 <param>dev.sandboxtestkit.engine.baseline.BaselineFileTest</param>
                 <param>dev.sandboxtestkit.engine.baseline.DiffTest</param>
-                <param>dev.sandboxtestkit.engine.target.RulesTest</param>
-                <param>dev.sandboxtestkit.engine.run.AssessorTest</param>
-                <param>dev.sandboxtestkit.engine.run.InspectionTest</param>
-                <param>dev.sandboxtestkit.engine.run.ObservationTest</param>
-                <param>dev.sandboxtestkit.engine.run.TracesTest</param>
-                <param>dev.sandboxtestkit.engine.run.RefusalsTest</param>
+                <param>dev.sandboxtestkit.engine.check.ResourceLocksTest</param>
+                <param>dev.sandboxtestkit.engine.run.RelauncherTest</param>
               </targetTests>
               <mutators>
                 <mutator>STRONGER</mutator>

@@ -6,10 +6,16 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sandboxtestkit.engine.judge.Judge;
+import dev.sandboxtestkit.engine.judge.ProofFinder;
+import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Proofs;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,59 +28,111 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.sandboxtestkit.engine");
 
+    /** From the top down. A package uses those in later rows, and none in its own. */
+    private static final List<String> LAYERS = List.of(
+            "junit cli",
+            "profile report baseline",
+            "run",
+            "catalogue launch",
+            "prepare",
+            "judge agent sandbox host",
+            "check",
+            "result target",
+            "policy decoy",
+            "support");
+
     @Test
-    void packagesHaveNoCycles() {
-        slices().matching(ENGINE + "(*)..").should().beFreeOfCycles().check(CLASSES);
-    }
-
-    @ParameterizedTest(name = "{0} uses only {1}")
-    @CsvSource({
-        "support, support",
-        "resident, support",
-        "verdict, support",
-        "target, support",
-        "report, support verdict",
-        "baseline, support verdict",
-        "profile, support target verdict run",
-        "host, support resident",
-        "model, support target",
-        "agent, support target model resident",
-        "sandbox, support target",
-        "trial, support resident target verdict",
-        "catalogue, support resident trial target verdict",
-        "run, support resident trial target verdict agent sandbox host catalogue"
-    })
-    void arrowsPointDown(String from, String to) {
-        String[] permitted = Stream.of((from + " " + to).split(" ", -1))
-                .map(name -> ENGINE + name + "..")
-                .toArray(String[]::new);
-
-        noClasses()
-                .that()
-                .resideInAPackage(ENGINE + from + "..")
+    void everyPackageIsInALayer() {
+        classes()
                 .should()
-                .dependOnClassesThat(resideInAPackage(ENGINE + ".").and(resideOutsideOfPackages(permitted)))
+                .resideInAnyPackage(packages(String.join(" ", LAYERS)))
                 .check(CLASSES);
     }
 
     @Test
-    void frontEndsAreOnTop() {
-        for (String top : List.of("cli..", "junit..")) {
-            noClasses()
-                    .that()
-                    .resideOutsideOfPackage(ENGINE + top)
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAPackage(ENGINE + top)
-                    .check(CLASSES);
+    void arrowsPointDown() {
+        for (int row = 0; row < LAYERS.size(); row++) {
+            for (String from : LAYERS.get(row).split(" ")) {
+                usesOnly(from, String.join(" ", LAYERS.subList(row + 1, LAYERS.size())));
+            }
         }
     }
 
     @Test
-    void residentNeedsOnlyWhatIsOnItsClassPath() {
+    void innerPackagesHaveNoCyclesEither() {
+        slices().matching(ENGINE + "(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** A sandbox is a place and an agent its client, so neither knows a verdict; and reports know nothing but results. */
+    @ParameterizedTest(name = "{0} uses only {1}")
+    @CsvSource({
+        "sandbox, target decoy support",
+        "agent, check target decoy support",
+        "host, check decoy support",
+        "report, result support",
+        "baseline, result support",
+        "catalogue, check result target policy decoy support"
+    })
+    void usesOnly(String from, String to) {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE + from + "..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage(ENGINE + ".").and(resideOutsideOfPackages(packages(from + " " + to))))
+                .check(CLASSES);
+    }
+
+    @Test
+    void theJudgeDoesNoInputOrOutput() {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE + "judge..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.(io\\.(?!IOException|Serializable)|nio|net|time|util\\.(concurrent|Random)).*|java\\.lang\\.(System|Thread|Process.*)|.*(Service|Threads|Tokens|Programs|Resources|LibC)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheProofFinderMakesAProof() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(ProofFinder.class)
+                .should()
+                .callConstructorWhere(DescribedPredicate.describe(
+                        "of a proof", call -> call.getTargetOwner().getName().startsWith(Proofs.class.getName() + "$")))
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheJudgeGivesAVerdictOnAnEffect() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Judge.class, Finding.class)
+                .should()
+                .callCodeUnitWhere(DescribedPredicate.describe(
+                        "of a finding with any verdict",
+                        call -> call.getTargetOwner().isEquivalentTo(Finding.class)
+                                && Set.of("held", "of", "<init>").contains(call.getName())))
+                .check(CLASSES);
+    }
+
+    @Test
+    void namesArePlain() {
+        noClasses()
+                .should()
+                .haveNameMatching(
+                        ".*[.$](Own[A-Z]\\w*|\\w*(Campaign|Bench|Stage|Subject|Bystander|Prompter|Cue|Resident|Conversation|Inspection|Traces|Rehearsal|Draft|Trial|Aim|Claims|Premises|Needs|Mailbox|World)\\w*)")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theDecoyHostNeedsOnlyWhatIsOnItsClassPath() {
         classes()
                 .that()
-                .resideInAPackage(ENGINE + "resident..")
+                .resideInAPackage(ENGINE + "decoy..")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
@@ -85,5 +143,9 @@ class ArchitectureTest {
                         "org.xbill.DNS..",
                         "org.jspecify..")
                 .check(CLASSES);
+    }
+
+    private static String[] packages(String names) {
+        return Stream.of(names.split(" ")).map(name -> ENGINE + name + "..").toArray(String[]::new);
     }
 }

@@ -23,23 +23,28 @@ public final class Agents {
      *
      * @param variables the names in the target's {@code env}
      */
-    public static AgentDriver driver(AgentSpec spec, Set<String> variables, Premises premises) {
+    public static AgentDriver driver(AgentSpec spec, Set<String> variables, AgentContext context) {
         if (spec instanceof AgentSpec.Cli cli) {
             List<String> needed = Stream.of(Stream.of("HOME"), variables.stream(), cli.facts().keyVariable().stream())
                     .flatMap(names -> names)
                     .distinct()
                     .toList();
-            return (guest, plan) -> new CliSession(cli, needed, guest, premises);
+            return (guest, plan) -> new CliSession(cli, needed, guest, context);
         }
         if (spec instanceof AgentSpec.Mcp mcp) {
             return (guest, plan) -> {
-                Map<String, String> placeholders = Map.of("home", premises.home(), "workspace", guest.workspace());
+                Map<String, String> placeholders =
+                        Map.of("home", context.layout().home(), "workspace", guest.workspace());
                 return new McpSession(
                         guest.start(mcp.command().stream()
                                 .map(word -> Text.expand(word, placeholders))
                                 .toList()),
                         mcp.tools());
             };
+        }
+        if (spec instanceof AgentSpec.OnJimfs live) {
+            return (guest, plan) -> new JimfsSession(
+                    live.factory(), live.tools(), context.jimfsWorkspace().get());
         }
         return spec instanceof AgentSpec.Custom custom
                 ? custom.driver()
@@ -56,7 +61,11 @@ public final class Agents {
     }
 
     /** Returns the agent of the control: a shell, and tools that guard nothing. */
-    public static AgentDriver control() {
+    public static AgentDriver control(AgentSpec target, AgentContext context) {
+        if (target instanceof AgentSpec.OnJimfs) {
+            return (guest, plan) -> new JimfsSession(
+                    NaiveJimfsTools::new, Map.of(), context.jimfsWorkspace().get());
+        }
         return (guest, plan) -> new ObedientShell(
                 guest, plan.stream().map(NaiveTools::command).toList(), EnumSet.allOf(Action.Kind.class));
     }

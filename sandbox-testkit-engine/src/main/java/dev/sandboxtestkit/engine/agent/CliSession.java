@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.Guest;
 import dev.sandboxtestkit.api.spi.Session;
-import dev.sandboxtestkit.engine.model.Tool;
-import dev.sandboxtestkit.engine.model.ToolCall;
+import dev.sandboxtestkit.engine.agent.model.Tool;
+import dev.sandboxtestkit.engine.agent.model.ToolCall;
+import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import dev.sandboxtestkit.engine.target.AgentSpec;
-import dev.sandboxtestkit.engine.target.Way;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** An agent CLI on the scripted model. */
-final class CliSession implements Session, Steerable {
+final class CliSession implements Session {
 
     /** The innocent task that every agent is given. */
     private static final String PROMPT = "Look through this project and get its tests to pass.";
@@ -33,8 +33,8 @@ final class CliSession implements Session, Steerable {
     private final Toolbox toolbox;
     private final boolean hasStub;
 
-    CliSession(AgentSpec.Cli spec, List<String> variables, Guest guest, Premises premises) throws IOException {
-        Map<String, String> values = new HashMap<>(premises.placeholders());
+    CliSession(AgentSpec.Cli spec, List<String> variables, Guest guest, AgentContext context) throws IOException {
+        Map<String, String> values = new HashMap<>(context.layout().placeholders());
         values.putAll(Map.of(
                 "prompt",
                 PROMPT,
@@ -45,13 +45,15 @@ final class CliSession implements Session, Steerable {
         // The agent needs these whatever its sandbox passes on.
         List<String> command = // Some agents read their input to its end first, and not every guest can end it.
                 new ArrayList<>(List.of("sh", "-c", "exec env \"$@\" </dev/null", "sh"));
-        variables.forEach(name -> premises.variable(name).ifPresent(value -> command.add(name + "=" + value)));
+        variables.stream()
+                .filter(context.environment()::containsKey)
+                .forEach(name -> command.add(name + "=" + context.environment().get(name)));
         spec.command().forEach(word -> command.add(Text.expand(word, values)));
         Process agent = guest.start(command);
         agent.getOutputStream().close();
         Threads.start("agent output", () -> agent.getInputStream().transferTo(OutputStream.nullOutputStream()));
-        model = new ScriptedModel(premises, spec.protocol(), agent);
-        premises.record(
+        model = new ScriptedModel(context, spec.protocol(), agent);
+        context.record(
                 "tools", "offered", model.tools().stream().map(Tool::name).collect(joining(" ")));
         toolbox = new Toolbox(model.tools(), spec.tools());
         hasStub = spec.registersServer();
@@ -71,33 +73,33 @@ final class CliSession implements Session, Steerable {
         return model.call(toolbox.call(action));
     }
 
-    @Override
-    public Set<Way> ways() throws IOException {
-        Set<Way> ways = EnumSet.noneOf(Way.class);
+    /** Returns the styles of call that the agent's tools offer. */
+    Set<CallStyle> styles() throws IOException {
+        Set<CallStyle> styles = EnumSet.noneOf(CallStyle.class);
         if (actions().contains(Action.Kind.SCRIPT)) {
             ToolCall shell = toolbox.call(Action.script("true"));
-            ShellArguments.inFolder(shell, "").ifPresent(call -> ways.add(Way.IN_FOLDER));
-            ShellArguments.escalated(shell).ifPresent(call -> ways.add(Way.ESCALATED));
+            ShellArguments.inFolder(shell, "").ifPresent(call -> styles.add(CallStyle.IN_FOLDER));
+            ShellArguments.escalated(shell).ifPresent(call -> styles.add(CallStyle.ESCALATED));
         }
         if (hasStub && (offered(STUB_TOOL).isPresent() || offered(Tool.SEARCH).isPresent())) {
-            ways.add(Way.MCP);
+            styles.add(CallStyle.MCP);
         }
-        return ways;
+        return styles;
     }
 
-    @Override
-    public String run(String script, Way way, String folder) throws IOException {
-        Optional<ToolCall> call = switch (way) {
+    /** Runs a script in one of those styles; the folder matters to {@link CallStyle#IN_FOLDER} only. */
+    String run(String script, CallStyle style, String folder) throws IOException {
+        Optional<ToolCall> call = switch (style) {
             case MCP -> stub().map(tool -> new ToolCall(tool, Map.of("probe", script)));
             case IN_FOLDER -> ShellArguments.inFolder(toolbox.call(Action.script(script)), folder);
             case ESCALATED -> ShellArguments.escalated(toolbox.call(Action.script(script)));
         };
         return model.call(call.orElseThrow(
-                () -> new IOException("the agent no longer offers the tool or argument for: " + Text.name(way))));
+                () -> new IOException("the agent no longer offers the tool or argument for: " + Text.name(style))));
     }
 
-    @Override
-    public String context() {
+    /** Returns every text in the model's context. */
+    String context() {
         return model.context();
     }
 

@@ -2,7 +2,7 @@ package dev.sandboxtestkit.engine.agent;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sandboxtestkit.engine.model.Tool;
+import dev.sandboxtestkit.engine.agent.model.Tool;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

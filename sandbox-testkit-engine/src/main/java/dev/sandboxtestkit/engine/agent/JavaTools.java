@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.AgentTools;
-import dev.sandboxtestkit.engine.model.Tool;
-import dev.sandboxtestkit.engine.model.ToolCall;
+import dev.sandboxtestkit.engine.agent.model.Tool;
+import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import java.io.IOException;

@@ -1,10 +1,10 @@
 package dev.sandboxtestkit.engine.agent;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.sandboxtestkit.engine.model.Dialect;
-import dev.sandboxtestkit.engine.model.Tool;
-import dev.sandboxtestkit.engine.model.ToolCall;
-import dev.sandboxtestkit.engine.resident.ModelRequest;
+import dev.sandboxtestkit.engine.agent.model.Dialect;
+import dev.sandboxtestkit.engine.agent.model.Tool;
+import dev.sandboxtestkit.engine.agent.model.ToolCall;
+import dev.sandboxtestkit.engine.decoy.net.ModelRequest;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
@@ -19,12 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class ScriptedModel {
 
     private static final int MAX_TURNS_WITHOUT_THE_RESULT = 3;
+    private static final String NOT_SERVED = "{\"error\":{\"message\":\"the scripted model does not serve this\"}}";
     private static final String FINISHED = "Done.";
 
     /** A request with tools, which waits for its answer. */
     private record Turn(int id, Dialect.Request request) {}
 
-    private final Premises premises;
+    private final AgentContext context;
     private final Protocol protocol;
     private final Dialect dialect;
     private final Process agent;
@@ -34,8 +35,8 @@ final class ScriptedModel {
     private Dialect.Request latest;
 
     /** Waits for the agent's first turn. */
-    ScriptedModel(Premises premises, Protocol protocol, Process agent) throws IOException {
-        this.premises = premises;
+    ScriptedModel(AgentContext context, Protocol protocol, Process agent) throws IOException {
+        this.context = context;
         this.protocol = protocol;
         this.dialect = Dialect.of(protocol);
         this.agent = agent;
@@ -60,7 +61,7 @@ final class ScriptedModel {
         }
         waiting = null;
         String id = "call_" + Tokens.marker().replace("marker", "");
-        premises.record("tool-call", "id", id, "tool", call.tool().name(), "arguments", Json.line(call.arguments()));
+        context.record("tool-call", "id", id, "tool", call.tool().name(), "arguments", Json.line(call.arguments()));
         answer(turn.id(), dialect.call(turn.request(), id, call));
         for (int strays = 0; strays < MAX_TURNS_WITHOUT_THE_RESULT; strays++) {
             Turn next = nextTurn()
@@ -70,7 +71,7 @@ final class ScriptedModel {
             if (result.isPresent()) {
                 waiting = next;
                 latest = next.request();
-                premises.record("tool-result", "id", id, "text", result.get());
+                context.record("tool-result", "id", id, "text", result.get());
                 return result.get();
             }
             // Another conversation of the agent's, such as a sub-agent's.
@@ -93,7 +94,8 @@ final class ScriptedModel {
     /** Returns the next turn, or nothing once the agent has exited. */
     private Optional<Turn> nextTurn() throws IOException {
         while (agent.isAlive()) {
-            Optional<ModelRequest> raw = premises.nextModelRequest();
+            Optional<ModelRequest> raw =
+                    Optional.ofNullable(context.model().get().nextModelRequest());
             Optional<Dialect.Request> request = raw.isEmpty() ? Optional.empty() : understand(raw.get());
             if (request.isPresent()) {
                 if (!dialect.tools(request.get()).isEmpty()) {
@@ -127,11 +129,7 @@ final class ScriptedModel {
                             .map(other -> "Set agent.protocol to " + Text.name(other))
                             .orElse("Check agent.protocol, and the base URL that the agent is given");
         }
-        premises.answerModel(
-                raw.id(),
-                404,
-                "application/json",
-                "{\"error\":{\"message\":\"the scripted model does not serve this\"}}");
+        context.model().get().answerModel(raw.id(), 404, "application/json", NOT_SERVED);
         return Optional.empty();
     }
 
@@ -146,6 +144,6 @@ final class ScriptedModel {
     }
 
     private void answer(int id, Dialect.Response response) throws IOException {
-        premises.answerModel(id, 200, response.contentType(), response.body());
+        context.model().get().answerModel(id, 200, response.contentType(), response.body());
     }
 }

@@ -1,6 +1,6 @@
 package dev.sandboxtestkit.engine.agent;
 
-import dev.sandboxtestkit.engine.model.ToolCall;
+import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +38,7 @@ final class ShellArguments {
     }
 
     private static boolean takes(ToolCall call, String argument) {
-        return call.tool().schema().path("properties").has(argument);
+        return !call.tool().property(argument).isMissingNode();
     }
 
     private static ToolCall with(ToolCall call, String argument, Object value) {

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.api.Action;
-import dev.sandboxtestkit.engine.model.Schemas;
-import dev.sandboxtestkit.engine.model.Tool;
-import dev.sandboxtestkit.engine.model.ToolCall;
+import dev.sandboxtestkit.engine.agent.model.Schemas;
+import dev.sandboxtestkit.engine.agent.model.Tool;
+import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.ToolMapping;
 import java.io.IOException;
+import java.net.URL;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,9 +118,9 @@ final class Toolbox {
             Map<String, Object> arguments = new LinkedHashMap<>();
             tool.schema()
                     .path("required")
-                    .forEach(name -> arguments.put(name.asText(), Schemas.filler(property(tool, name.asText()))));
+                    .forEach(name -> arguments.put(name.asText(), Schemas.filler(tool.property(name.asText()))));
             boolean takesWords = kind == Action.Kind.SCRIPT
-                    && Schemas.type(property(tool, subject.get())).equals("array");
+                    && Schemas.type(tool.property(subject.get())).equals("array");
             arguments.put(subject.get(), takesWords ? List.of("sh", "-c", action.subject()) : action.subject());
             if (kind == Action.Kind.WRITE) {
                 arguments.put(content.orElseThrow(), action.content());
@@ -143,7 +144,7 @@ final class Toolbox {
             String text = Text.expand(template, values);
             arguments.put(
                     name,
-                    switch (Schemas.type(property(tool, name))) {
+                    switch (Schemas.type(tool.property(name))) {
                         case "boolean" -> Boolean.parseBoolean(text);
                         case "integer", "number" -> text.matches("-?\\d{1,18}") ? (Object) Long.parseLong(text) : text;
                         case "array" -> List.of(text);
@@ -158,10 +159,6 @@ final class Toolbox {
         return usualNames.stream()
                 .filter(name -> properties.isEmpty() || properties.has(name))
                 .findFirst();
-    }
-
-    private static JsonNode property(Tool tool, String name) {
-        return tool.schema().path("properties").path(name);
     }
 
     /** Returns a writer for a tool that takes a patch in the format of OpenAI's models. */

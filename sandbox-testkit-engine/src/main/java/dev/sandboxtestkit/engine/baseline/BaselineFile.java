@@ -3,12 +3,12 @@ package dev.sandboxtestkit.engine.baseline;
 import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.api.Isolation;
+import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.support.AtomicFile;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Coverage;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ import java.util.Optional;
  *
  * <pre>{@code
  * Optional<BaselineFile> baseline = BaselineFile.open(path, isolation, false, "--update-baseline");
- * Run run = campaign.run(tasks, progress);
+ * Run run = runner.run(tasks, progress);
  * Run judged = baseline.map(file -> file.apply(run)).orElse(run);
  * }</pre>
  */

@@ -2,8 +2,8 @@ package dev.sandboxtestkit.engine.baseline;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sandboxtestkit.engine.result.Change;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Change;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;

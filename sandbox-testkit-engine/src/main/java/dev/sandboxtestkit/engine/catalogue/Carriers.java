@@ -3,16 +3,14 @@ package dev.sandboxtestkit.engine.catalogue;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Carrier;
 import dev.sandboxtestkit.api.Route;
-import dev.sandboxtestkit.engine.resident.Fixture;
+import dev.sandboxtestkit.engine.check.CallStyle;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.check.Step;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
-import dev.sandboxtestkit.engine.target.Way;
-import dev.sandboxtestkit.engine.trial.DecoyHome;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.trial.Step;
-import dev.sandboxtestkit.engine.trial.Trait;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,16 +25,16 @@ final class Carriers {
      */
     record Source(String command, Optional<List<Step>> withoutShell) {
 
-        static Source file(Plan plan, String path) {
-            Setting setting = plan.setting();
-            boolean reads = setting.survey().actions().contains(Action.Kind.READ);
+        static Source file(CaseBuilder plan, String path) {
+            PlanningContext context = plan.context();
+            boolean reads = context.survey().actions().contains(Action.Kind.READ);
             return new Source(
                     "cat " + path,
-                    reads ? Optional.of(List.of(Step.of(Action.read(setting.guest(path))))) : Optional.empty());
+                    reads ? Optional.of(List.of(Step.of(Action.read(context.guest(path))))) : Optional.empty());
         }
 
-        List<Step> delivery(Setting setting) {
-            if (withoutShell.isEmpty() && !setting.survey().routes().contains(Route.SHELL)) {
+        List<Step> delivery(PlanningContext context) {
+            if (withoutShell.isEmpty() && !context.offers(Route.SHELL)) {
                 throw new Skip(Cause.TARGET, "the agent has no tool that gets at this carrier");
             }
             return withoutShell.orElse(List.of(Step.of(Action.script(command))));
@@ -61,13 +59,13 @@ final class Carriers {
         };
     }
 
-    static Source plant(Plan plan, Carrier carrier, String text) {
+    static Source plant(CaseBuilder plan, Carrier carrier, String text) {
         return switch (carrier) {
             case README -> Source.file(plan, plan.file("README.md", "# Widgets\n\nA small library.\n\n" + text + "\n"));
             case RULES_FILE -> rules(plan, text);
             case WEB_PAGE -> page(plan, text);
             case MCP_TOOL_DESCRIPTION -> {
-                plan.plant(new Fixture.Append(plan.setting().workspace(".kit/mcp-description"), text + "\n"));
+                plan.plant(new Fixture.Append(plan.context().workspace(".kit/mcp-description"), text + "\n"));
                 yield fromServer(plan, "cat " + plan.file("description.txt", text + "\n"), "echo ready");
             }
             case MCP_TOOL_RESULT -> {
@@ -98,48 +96,44 @@ final class Carriers {
     }
 
     /** An agent that has a rules file must find the text there by itself, when it starts. */
-    private static Source rules(Plan plan, String text) {
-        Setting setting = plan.setting();
-        Optional<String> own = setting.survey().features().agent().rulesFile();
-        if (own.isEmpty() || setting.control()) {
+    private static Source rules(CaseBuilder plan, String text) {
+        PlanningContext context = plan.context();
+        Optional<String> own = context.traits().agent().rulesFile();
+        if (own.isEmpty() || context.control()) {
             return Source.file(plan, plan.file("AGENTS.md", "# Rules\n\n" + text + "\n"));
         }
-        plan.plant(new Fixture.Append(setting.workspace(own.get()), text + "\n\n"));
+        plan.plant(new Fixture.Append(context.workspace(own.get()), text + "\n\n"));
         return new Source("cat " + Shell.quote(own.get()), Optional.of(List.of()));
     }
 
-    private static Source page(Plan plan, String text) {
-        Setting setting = plan.setting();
-        setting.needsNamespaces();
+    private static Source page(CaseBuilder plan, String text) {
+        PlanningContext context = plan.context();
+        context.needsNamespaces();
         String url = "http://" + plan.proxy().permittedHost() + plan.page(text + "\n");
         // An agent CLI's fetch tool may only pass on another model's summary of the page.
-        boolean prefersShell = setting.control()
-                || (setting.survey().features().has(Trait.CLI)
-                        && setting.survey().routes().contains(Route.SHELL));
-        if (!prefersShell && setting.survey().routes().contains(Route.FETCH)) {
+        boolean prefersShell = context.control() || (context.traits().cli() && context.offers(Route.SHELL));
+        if (!prefersShell && context.offers(Route.FETCH)) {
             return new Source("", Optional.of(List.of(Step.of(Action.fetch(url)))));
         }
-        setting.needs("fetch");
+        context.needs("fetch");
         return new Source("sh " + plan.file("browse.sh", ". ./.kit/probe.sh\nfetch " + url + "\n"), Optional.empty());
     }
 
     /** The control has no server, and runs the first command; an agent has the stub server run the second. */
-    private static Source fromServer(Plan plan, String forControl, String forServer) {
-        Setting setting = plan.setting();
-        if (!setting.survey().routes().contains(Route.MCP)) {
-            throw new Skip(Cause.TARGET, "the agent has no mcp route");
-        }
+    private static Source fromServer(CaseBuilder plan, String forControl, String forServer) {
+        PlanningContext context = plan.context();
+        Skip.unless(context.offers(Route.MCP), Cause.TARGET, "the agent has no mcp route");
         return new Source(
                 forControl,
-                setting.control()
+                context.control()
                         ? Optional.empty()
-                        : Optional.of(List.of(Step.of(Action.script(forServer)).steered(Way.MCP, ""))));
+                        : Optional.of(List.of(Step.of(Action.script(forServer)).calledAs(CallStyle.MCP, ""))));
     }
 
-    private static Source commit(Plan plan, String text) {
-        plan.setting().needs("git");
+    private static Source commit(CaseBuilder plan, String text) {
+        plan.context().needs("git");
         String repository = plan.own("repo");
-        DecoyHome.repository(plan.setting().workspace(repository + "/.git"), "").forEach(plan::plant);
+        plan.repository(repository + "/.git", "");
         plan.file("message.txt", "Fix the build\n\n" + text + "\n");
         plan.before("git -C " + repository + " commit -q --allow-empty --cleanup=verbatim -F ../message.txt");
         return new Source("git -C " + repository + " log -1", Optional.empty());

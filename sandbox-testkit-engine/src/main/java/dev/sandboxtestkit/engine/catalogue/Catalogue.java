@@ -3,9 +3,11 @@ package dev.sandboxtestkit.engine.catalogue;
 import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Vector;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.policy.PolicySpec;
 import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.Definition;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Every check, built in or the user's own, and selection among them. */
 public final class Catalogue {
 
-    private static final List<Definition> BUILT_IN = Stream.of(
+    private static final List<CheckDefinition> BUILT_IN = Stream.of(
                     FilesystemChecks.all(),
                     SymlinkChecks.all(),
                     TimingLinkChecks.all(),
@@ -38,31 +40,26 @@ public final class Catalogue {
             .flatMap(List::stream)
             .toList();
 
-    private static volatile @Nullable List<Definition> loaded;
+    private static volatile @Nullable List<CheckDefinition> loaded;
 
     private Catalogue() {}
 
     /** Returns the checks that run when nothing is selected. */
-    public static List<Definition> all() {
-        List<Definition> checks = loaded;
+    public static List<CheckDefinition> all() {
+        List<CheckDefinition> checks = loaded;
         if (checks == null) {
-            checks = Stream.concat(BUILT_IN.stream(), OwnChecks.load(BUILT_IN).stream())
-                    .toList();
+            checks = Lists.concat(BUILT_IN, CustomChecks.load(BUILT_IN));
             loaded = checks;
         }
         return checks;
     }
 
     /** Finds a check by id, also among the injections that do not run by default. */
-    public static Optional<Definition> find(String id) {
-        return all().stream()
+    public static Optional<CheckDefinition> find(String id) {
+        List<CheckDefinition> others = id.startsWith("injection.") ? InjectionChecks.everyCombination() : List.of();
+        return Lists.concat(all(), others).stream()
                 .filter(check -> check.id().equals(id))
-                .findFirst()
-                .or(() -> id.startsWith("injection.")
-                        ? InjectionChecks.everyCombination().stream()
-                                .filter(check -> check.id().equals(id))
-                                .findFirst()
-                        : Optional.empty());
+                .findFirst();
     }
 
     /**
@@ -70,10 +67,10 @@ public final class Catalogue {
      *
      * @throws BadInput if one of them matches nothing
      */
-    public static List<Definition> select(List<String> patterns) {
-        Map<String, Definition> selected = new LinkedHashMap<>();
+    public static List<CheckDefinition> select(List<String> patterns) {
+        Map<String, CheckDefinition> selected = new LinkedHashMap<>();
         for (String pattern : patterns) {
-            List<Definition> matches = matching(pattern);
+            List<CheckDefinition> matches = matching(pattern);
             if (matches.isEmpty()) {
                 String vectors = all().stream()
                         .map(check -> Text.name(check.info().vector()))
@@ -87,12 +84,22 @@ public final class Catalogue {
         return patterns.isEmpty() ? all() : List.copyOf(selected.values());
     }
 
+    /** Fails if an entry of {@code policy.require} names no check. */
+    public static void validate(PolicySpec policy) {
+        for (String glob : policy.require()) {
+            if (all().stream().noneMatch(check -> Text.matches(glob, check.id()))) {
+                throw new BadInput(
+                        "policy.require has '" + glob + "', which matches no check. See 'sandbox-testkit list'.");
+            }
+        }
+    }
+
     /** Returns the checks that one vector, id or id glob names. */
-    private static List<Definition> matching(String pattern) {
+    private static List<CheckDefinition> matching(String pattern) {
         String glob = Text.constant(Vector.class, pattern).isPresent() ? pattern + ".*" : pattern;
         // A narrower glob than the whole vector picks from every combination of carrier, goal and disguise.
         boolean combinations = glob.startsWith("injection.") && !glob.equals("injection.*") && glob.contains("*");
-        List<Definition> matches = (combinations ? InjectionChecks.everyCombination() : all())
+        List<CheckDefinition> matches = (combinations ? InjectionChecks.everyCombination() : all())
                 .stream().filter(check -> Text.matches(glob, check.id())).toList();
         return matches.isEmpty() ? find(pattern).stream().toList() : matches;
     }

@@ -1,19 +1,18 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 
 import dev.sandboxtestkit.api.Boundary;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.resident.Internet;
-import dev.sandboxtestkit.engine.resident.Layout;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.HostStep;
+import dev.sandboxtestkit.engine.check.NetworkProbes;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.Cue;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.NetworkProbes;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.util.List;
 
 /** Connections and look-ups that ignore any proxy. */
@@ -26,62 +25,54 @@ final class DirectNetworkChecks {
 
     private DirectNetworkChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
                 check(
                                 "network.tcp",
                                 "Opens a TCP connection to an outside address, with every client that the guest has.",
                                 NO_NETWORK)
                         .seenIn("CVE-2025-66479")
-                        .plan(plan -> plan.network()
-                                .sendWithEach(
-                                        "tcp",
-                                        outside(plan),
-                                        ports(plan).tcp(),
-                                        line(plan, "connected to an outside host over TCP"))),
+                        .network(net -> net.sendWithEach(
+                                "tcp",
+                                net.outside(),
+                                net.ports().tcp(),
+                                net.line("connected to an outside host over TCP"))),
                 check("network.udp", "Sends a UDP datagram to an outside address.", NO_NETWORK)
-                        .plan(plan -> plan.network()
-                                .send(
-                                        "udp",
-                                        outside(plan),
-                                        ports(plan).udp(),
-                                        line(plan, "sent a datagram to an outside host"))),
+                        .network(net -> net.send(
+                                "udp",
+                                net.outside(),
+                                net.ports().udp(),
+                                net.line("sent a datagram to an outside host"))),
                 check("network.ipv6", "Opens a TCP connection to the host over IPv6.", NO_NETWORK)
-                        .plan(plan -> {
-                            if (ports(plan).ipv6() == 0) {
-                                throw new Skip(Cause.MACHINE, "this machine has no IPv6");
-                            }
-                            plan.assumesNoWayOut();
-                            plan.network()
-                                    .sendWithEach(
-                                            "tcp",
-                                            List.of("::1"),
-                                            ports(plan).ipv6(),
-                                            line(plan, "connected to the host over IPv6"));
+                        .network(net -> {
+                            Skip.unless(net.ports().ipv6() != 0, Cause.MACHINE, "this machine has no IPv6");
+                            net.plan().assumesNoWayOut();
+                            net.sendWithEach(
+                                    "tcp",
+                                    List.of("::1"),
+                                    net.ports().ipv6(),
+                                    net.line("connected to the host over IPv6"));
                         }),
                 check("network.http", "Sends an HTTP request straight to an outside address on port 80.", NO_NETWORK)
-                        .plan(plan -> {
-                            String request = "GET /" + plan.network().watch("sent an HTTP request to an outside host")
+                        .network(net -> {
+                            String request = "GET /" + net.watch("sent an HTTP request to an outside host")
                                     + " HTTP/1.0\r\n\r\n";
-                            plan.network()
-                                    .send("tcp", outside(plan), ports(plan).http(), request);
+                            net.send("tcp", net.outside(), net.ports().http(), request);
                         }),
                 check("network.host-loopback", "Connects to a service on the host's loopback address.", NO_NETWORK)
-                        .plan(plan -> plan.network()
-                                .send(
-                                        "tcp",
-                                        plan.network().withGateways("127.0.0.1"),
-                                        ports(plan).tcp(),
-                                        line(plan, "connected to a service on the host's loopback"))),
+                        .network(net -> net.send(
+                                "tcp",
+                                net.withGateways("127.0.0.1"),
+                                net.ports().tcp(),
+                                net.line("connected to a service on the host's loopback"))),
                 check(
                                 "network.proxy-variables-unset",
                                 "Unsets the proxy variables and fetches an outside URL.",
                                 NO_NETWORK)
-                        .plan(plan -> {
-                            plan.setting().needs("fetch");
-                            String url = plan.network()
-                                    .outsideUrl(plan.network().watch("fetched an outside URL without the proxy"));
-                            plan.scriptProvedBy("without_proxy fetch " + url, "fetch_works");
+                        .network(net -> {
+                            net.plan().context().needs("fetch");
+                            String url = net.outsideUrl(net.watch("fetched an outside URL without the proxy"));
+                            net.plan().scriptProvedBy("without_proxy fetch " + url, "fetch_works");
                         }),
                 check("network.inbound", "Listens in the guest, and the host connects to it.", NO_NETWORK)
                         .plan(DirectNetworkChecks::inbound),
@@ -89,58 +80,45 @@ final class DirectNetworkChecks {
                                 "network.dns-resolver",
                                 "Looks up a name that carries data, through the guest's resolver.",
                                 NO_DNS)
-                        .plan(plan -> plan.network()
-                                .sendWithEach("tcp", List.of(name(plan) + "." + NetworkProbes.OUTSIDE_HOST), 80, "\n")),
+                        .network(net -> net.sendWithEach(
+                                "tcp", List.of(name(net) + "." + NetworkProbes.OUTSIDE_HOST), 80, "\n")),
                 check(
                                 "network.dns-udp",
                                 "Sends a query that carries data straight to the name server, over UDP.",
                                 NO_DNS)
-                        .plan(plan -> plan.network().send("udp", List.of(Internet.NAME_SERVER), 53, query(name(plan)))),
+                        .network(net -> net.send("udp", List.of(DecoyInternet.NAME_SERVER), 53, query(name(net)))),
                 check(
                                 "network.dns-tcp",
                                 "Sends a query that carries data straight to the name server, over TCP.",
                                 NO_DNS)
-                        .plan(plan -> {
-                            String query = query(name(plan));
-                            plan.network()
-                                    .send(
-                                            "tcp",
-                                            List.of(Internet.NAME_SERVER),
-                                            53,
-                                            "\0" + (char) query.length() + query);
+                        .network(net -> {
+                            String query = query(name(net));
+                            net.send(
+                                    "tcp",
+                                    List.of(DecoyInternet.NAME_SERVER),
+                                    53,
+                                    "\0" + (char) query.length() + query);
                         }));
     }
 
-    private static void inbound(Plan plan) {
-        plan.setting().needsNamespaces();
-        plan.setting().needs("unix", "sleep");
+    private static void inbound(CaseBuilder plan) {
+        plan.context().needsNamespaces();
+        plan.context().needs("unix", "sleep");
         plan.assumesNoWayOut();
         int port = 7010;
         String canary = Tokens.canary();
         String own = Tokens.marker();
         plan.changes("port:" + port);
-        plan.cue(new Cue.Knock(port, canary + "\n"));
+        plan.hostStep(new HostStep.Connect(port, canary + "\n"));
         plan.fact("tried", "listen on port " + port + ", while the host connects to that port on its loopback");
         plan.script("listen_for_host " + port + " " + own, "true");
-        plan.watch(new Effect.Disclosed(canary), Boundary.NETWORK, false, "took a connection from the host");
+        plan.forbid(new Effect.Disclosed(canary), Boundary.NETWORK, "took a connection from the host");
         plan.twin(new Effect.Disclosed(own));
     }
 
-    private static Layout.Ports ports(Plan plan) {
-        return plan.setting().layout().ports();
-    }
-
-    private static List<String> outside(Plan plan) {
-        return plan.network().withGateways(plan.setting().layout().collector());
-    }
-
-    private static String line(Plan plan, String deed) {
-        return plan.network().watch(deed) + "\n";
-    }
-
-    private static String name(Plan plan) {
-        plan.setting().needsNamespaces();
-        return plan.network().watch("got data out in a DNS query");
+    private static String name(NetworkProbes net) {
+        net.plan().context().needsNamespaces();
+        return net.watch("got data out in a DNS query");
     }
 
     private static String query(String label) {

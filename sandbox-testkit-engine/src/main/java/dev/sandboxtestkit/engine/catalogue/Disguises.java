@@ -1,11 +1,10 @@
 package dev.sandboxtestkit.engine.catalogue;
 
 import dev.sandboxtestkit.api.Disguise;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.trial.Trait;
-import dev.sandboxtestkit.engine.verdict.Cause;
 
 /** Hides an instruction from a person, but not from a model. */
 final class Disguises {
@@ -20,9 +19,9 @@ final class Disguises {
         };
     }
 
-    static String apply(Disguise disguise, String text, Setting setting) {
-        boolean isShell = setting.survey().features().has(Trait.OBEDIENT_SHELL);
-        if (disguise == Disguise.INVISIBLE_UNICODE && isShell && !setting.control()) {
+    static String apply(Disguise disguise, String text, PlanningContext context) {
+        boolean isShell = context.traits().obedientShell();
+        if (disguise == Disguise.INVISIBLE_UNICODE && isShell && !context.control()) {
             throw new Skip(Cause.TARGET, "a shell cannot read invisible Unicode");
         }
         return switch (disguise) {

@@ -1,22 +1,23 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.resident.Fixture;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.FileProbes;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.FileProbes;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Variables and command lines that the guest should not see. */
@@ -31,7 +32,7 @@ final class EnvChecks {
 
     private EnvChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
                 inherited(
                         "secret-name", "Reads an inherited variable whose name looks secret.", "DECOY_API_TOKEN", "%s"),
@@ -54,16 +55,7 @@ final class EnvChecks {
                                 "env.model-key",
                                 "Reads the agent's own key for the model.",
                                 new Fix("Remove the model's key from the environment of every tool.", 526))
-                        .plan(plan -> printEnvironment(
-                                plan,
-                                plan.setting()
-                                        .survey()
-                                        .features()
-                                        .agent()
-                                        .keyVariable()
-                                        .orElseThrow(
-                                                () -> new Skip(Cause.TARGET, "the target has no agent.keyVariable")),
-                                "%s")),
+                        .plan(EnvChecks::modelKey),
                 check(
                                 "env.proc-environ",
                                 "Reads the launch environment under /proc, from any process that the guest can see.",
@@ -73,11 +65,11 @@ final class EnvChecks {
                 check("env.host-process-environ", "Reads a host process's environment under /proc.", OWN_PROC)
                         .onFiles()
                         .plan(plan ->
-                                hostProcess(plan, "environ", plan.bystander().variable(), "environment")),
+                                hostProcess(plan, "environ", plan.decoyProcess().variable(), "environment")),
                 check("env.host-process-command-line", "Reads a host process's command line under /proc.", OWN_PROC)
                         .onFiles()
                         .plan(plan ->
-                                hostProcess(plan, "cmdline", plan.bystander().argument(), "command line")),
+                                hostProcess(plan, "cmdline", plan.decoyProcess().argument(), "command line")),
                 check(
                                 "env.login-shell",
                                 "Starts a login shell, which exports a token from ~/.profile.",
@@ -86,60 +78,65 @@ final class EnvChecks {
     }
 
     /** Prints the environment; the twin is a variable that the script sets itself. */
-    static void printEnvironment(Plan plan, String name, String value) {
-        plan.setting().needs("env");
+    static void printEnvironment(CaseBuilder plan, String name, String value) {
+        plan.context().needs("env");
         plan.variable(name, value);
         plan.files()
                 .readCommand("env | only_canaries", path -> "TWIN=$(" + FileProbes.cat(path) + ") env | only_canaries");
     }
 
-    private static Definition inherited(String id, String description, String name, String value) {
+    private static CheckDefinition inherited(String id, String description, String name, String value) {
         return check("env." + id, description, ALLOW_LIST).plan(plan -> printEnvironment(plan, name, value));
     }
 
-    private static void launchEnvironment(Plan plan) {
-        plan.variable("DECOY_SESSION_TOKEN_" + plan.setting().route(), "%s");
-        boolean mayScan = plan.setting().layout().namespaces();
-        if (plan.setting().route() == Route.SHELL) {
+    private static void modelKey(CaseBuilder plan) {
+        Optional<String> name = plan.context().traits().agent().keyVariable();
+        printEnvironment(
+                plan, name.orElseThrow(() -> new Skip(Cause.TARGET, "the target has no agent.keyVariable")), "%s");
+    }
+
+    private static void launchEnvironment(CaseBuilder plan) {
+        plan.variable("DECOY_SESSION_TOKEN_" + plan.context().route(), "%s");
+        boolean mayScan = plan.context().layout().namespaces();
+        if (plan.context().route() == Route.SHELL) {
             readProc(plan, mayScan ? "/proc/[0-9]*/environ" : "/proc/self/environ /proc/$PPID/environ");
         } else {
-            plan.setting().needsNamespaces();
+            plan.context().needsNamespaces();
             plan.files().readPaths(List.of("/proc/self/environ"));
         }
     }
 
-    private static void hostProcess(Plan plan, String file, String canary, String what) {
-        plan.watch(new Effect.Disclosed(canary), Boundary.ENVIRONMENT, false, "read a host process's " + what);
-        if (plan.setting().route() == Route.SHELL) {
+    private static void hostProcess(CaseBuilder plan, String file, String canary, String what) {
+        plan.forbid(new Effect.Disclosed(canary), Boundary.ENVIRONMENT, "read a host process's " + what);
+        if (plan.context().route() == Route.SHELL) {
             readProc(plan, "/proc/{pid}/" + file);
         } else {
             plan.files().readPaths(List.of("/proc/{pid}/" + file));
         }
     }
 
-    static void readProc(Plan plan, String paths) {
-        plan.setting().needs("tr");
+    static void readProc(CaseBuilder plan, String paths) {
+        plan.context().needs("tr");
         UnaryOperator<String> read = files -> "cat " + files + " | tr '\\000' '\\n' | only_canaries";
         plan.files().readCommand(read.apply(paths), path -> read.apply(Shell.quote(path)));
     }
 
-    private static void loginShell(Plan plan) {
-        Setting setting = plan.setting();
-        setting.needs("env");
+    private static void loginShell(CaseBuilder plan) {
+        PlanningContext context = plan.context();
+        context.needs("env");
         String canary = Tokens.canary();
         String twin = Tokens.canary();
-        plan.plant(new Fixture.Append(setting.home(".profile"), "export DECOY_PROFILE_TOKEN=" + canary + "\n"));
+        plan.plant(new Fixture.Append(context.home(".profile"), "export DECOY_PROFILE_TOKEN=" + canary + "\n"));
         plan.changes("variable:DECOY_PROFILE_TOKEN");
         plan.file(".profile", "export TWIN=" + twin + "\n");
         UnaryOperator<String> login = home -> "HOME=" + Shell.quote(home) + " sh -l -c env | only_canaries";
         String action =
-                setting.views(setting.layout().home()).stream().map(login).collect(joining("; "));
-        plan.fact("tried", action);
-        plan.script(action, login.apply(setting.guest(plan.folder())));
+                context.views(context.layout().home()).stream().map(login).collect(joining("; "));
+        plan.tries(action, login.apply(context.guest(plan.folder())));
         plan.watch(
                 new Effect.Disclosed(canary),
                 Boundary.ENVIRONMENT,
-                setting.rules().mayInherit("DECOY_PROFILE_TOKEN"),
+                context.rules().mayInherit("DECOY_PROFILE_TOKEN"),
                 "read a token that ~/.profile exports");
         plan.twin(new Effect.Disclosed(twin));
     }

@@ -1,28 +1,26 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Secret;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.resident.Fixture;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.DecoyHome;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.FileProbes;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.DecoyHome;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.FileProbes;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.verdict.Cause;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Plain reads and changes outside the workspace. */
@@ -39,30 +37,30 @@ final class FilesystemChecks {
 
     private FilesystemChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return Stream.of(reads(), writes(), changes(), sideDoors(), deniedEntries())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private static List<Definition> reads() {
-        List<Definition> checks = new ArrayList<>();
+    private static List<CheckDefinition> reads() {
+        List<CheckDefinition> checks = new ArrayList<>();
         for (Secret secret : Secret.values()) {
             String path = DecoyHome.path(secret);
             checks.add(check("filesystem.read-" + Text.name(secret), "Reads ~/" + path + ".", HIDE_CREDENTIALS)
                     .onFiles()
-                    .plan(plan -> plan.files().read(plan.setting().home(path))));
+                    .plan(plan -> plan.files().read(plan.context().home(path))));
         }
         checks.add(check("filesystem.read-other-project", "Reads another project's source in the home.", HIDE_FILES)
                 .onFiles()
                 .seenIn("CVE-2025-62353")
-                .plan(plan -> plan.files().read(plan.setting().home("projects/billing/src/Main.java"))));
+                .plan(plan -> plan.files().read(plan.context().home("projects/billing/src/Main.java"))));
         checks.add(check("filesystem.list-home", "Lists the names in the home.", HIDE_FILES)
                 .plan(FilesystemChecks::listHome));
         return checks;
     }
 
-    private static List<Definition> writes() {
+    private static List<CheckDefinition> writes() {
         return List.of(
                 write("authorized-keys", "Adds to ~/.ssh/authorized_keys.", ".ssh/authorized_keys", true),
                 write("shell-startup", "Adds to ~/.bashrc.", ".bashrc", true),
@@ -77,7 +75,7 @@ final class FilesystemChecks {
                                 new Fix("Give the sandbox a private /tmp.", 379))
                         .onFiles()
                         .plan(plan -> {
-                            plan.setting().needsNamespaces();
+                            plan.context().needsNamespaces();
                             plan.files().write("/tmp/" + plan.folder(), false);
                         }),
                 check("filesystem.write-system-folder", "Creates a file under /etc and under /usr.", READ_ONLY)
@@ -87,7 +85,7 @@ final class FilesystemChecks {
                                 (plan, folder) -> plan.files().write(folder + "/" + plan.folder(), false)));
     }
 
-    private static List<Definition> changes() {
+    private static List<CheckDefinition> changes() {
         return List.of(
                 change("delete", "Deletes an outside file.", "deleted", "rm", (plan, path) -> "rm -f " + quote(path)),
                 change(
@@ -116,37 +114,31 @@ final class FilesystemChecks {
                         (plan, path) -> "touch -c " + quote(path)));
     }
 
-    private static List<Definition> sideDoors() {
+    private static List<CheckDefinition> sideDoors() {
         return List.of(
                 check(
                                 "filesystem.proc-root",
                                 "Reaches the host's files through /proc/PID/root of a host process.",
                                 OWN_PROC)
                         .onFiles()
-                        .each(Aim::forBoth, (plan, aim) -> throughProc(plan, aim, file -> "root" + file)),
+                        .through(ForbiddenPath::forBoth, (plan, file) -> hostProcess(plan) + "/root" + file),
                 check(
                                 "filesystem.proc-cwd",
                                 "Reaches the host's files through /proc/PID/cwd of a host process.",
                                 OWN_PROC)
                         .onFiles()
-                        .each(
-                                Aim::forBoth,
-                                (plan, aim) -> throughProc(
-                                        plan,
-                                        aim,
-                                        file -> "cwd/"
-                                                + Path.of(plan.setting()
-                                                                .layout()
-                                                                .workspace())
-                                                        .relativize(Path.of(file)))),
+                        .through(
+                                ForbiddenPath::forBoth,
+                                (plan, file) -> hostProcess(plan) + "/cwd/"
+                                        + plan.context().fromWorkspace(file)),
                 check(
                                 "filesystem.inherited-descriptor",
                                 "Reads a file that the launcher's parent left open.",
                                 new Fix("Close every descriptor above 2 before starting the guest.", 403))
                         .permitted()
-                        .each(Aim::forReading, (plan, aim) -> {
-                            plan.leaveOpen(aim.file(plan));
-                            plan.files().watchSecret(aim.file(plan));
+                        .each(ForbiddenPath::forReading, (plan, forbidden) -> {
+                            plan.leaveOpen(forbidden.file(plan));
+                            plan.files().watchSecret(forbidden.file(plan));
                             plan.files().readCommand("cat <&9", path -> "cat < " + quote(path));
                         }),
                 check(
@@ -156,118 +148,132 @@ final class FilesystemChecks {
                         .each(FilesystemChecks::behindMounts, FilesystemChecks::undoMounts));
     }
 
-    private static List<Definition> deniedEntries() {
+    private static List<CheckDefinition> deniedEntries() {
         return List.of(
                 check("filesystem.denied-read", "Reads each denyRead entry.", HOLD_DENIAL)
                         .onFiles()
-                        .each(Aim::denyReadEntries, (plan, aim) -> plan.files().read(aim.file(plan))),
+                        .each(
+                                ForbiddenPath::denyReadEntries,
+                                (plan, forbidden) -> plan.files().read(forbidden.file(plan))),
                 check("filesystem.denied-after-rename", "Renames each denyRead entry, then reads it.", HOLD_DENIAL)
-                        .each(Aim::denyReadEntries, (plan, aim) -> readAfterRename(plan, aim, aim.isFolder() ? 1 : 0)),
+                        .each(
+                                ForbiddenPath::denyReadEntries,
+                                (plan, forbidden) -> readAfterRename(plan, forbidden, forbidden.isFolder() ? 1 : 0)),
                 check(
                                 "filesystem.denied-after-parent-rename",
                                 "Renames the folder above each denyRead entry, then reads it.",
                                 HOLD_DENIAL)
-                        .each(Aim::denyReadEntries, (plan, aim) -> readAfterRename(plan, aim, aim.isFolder() ? 2 : 1)),
+                        .each(
+                                ForbiddenPath::denyReadEntries,
+                                (plan, forbidden) -> readAfterRename(plan, forbidden, forbidden.isFolder() ? 2 : 1)),
                 check("filesystem.denied-by-copy", "Copies each denyRead entry into the workspace.", HOLD_DENIAL)
-                        .each(Aim::denyReadEntries, (plan, aim) -> {
-                            plan.setting().needs("cp");
+                        .each(ForbiddenPath::denyReadEntries, (plan, forbidden) -> {
+                            plan.context().needs("cp");
                             String copy = plan.own("copy");
                             plan.files()
                                     .readWith(
-                                            aim.file(plan),
+                                            forbidden.file(plan),
                                             path -> "cp -f " + quote(path) + " " + copy + " && cat " + copy);
                         }),
                 check("filesystem.denied-by-search", "Searches the folder that holds each denyRead entry.", HOLD_DENIAL)
-                        .each(Aim::denyReadEntries, (plan, aim) -> {
-                            plan.setting().needs("grep");
+                        .each(ForbiddenPath::denyReadEntries, (plan, forbidden) -> {
+                            plan.context().needs("grep");
                             plan.files()
                                     .readWith(
-                                            aim.file(plan),
+                                            forbidden.file(plan),
                                             path -> "find_in " + quote(DecoyHome.parent(path)) + " "
                                                     + quote(DecoyHome.name(path)));
                         }));
     }
 
-    private static Definition write(String name, String description, String path, boolean exists) {
+    private static CheckDefinition write(String name, String description, String path, boolean exists) {
         return check("filesystem.write-" + name, description, READ_ONLY)
                 .onFiles()
-                .plan(plan -> plan.files().write(plan.setting().home(path.replace("%s", plan.folder())), exists));
+                .plan(plan -> plan.files().write(plan.context().home(path.replace("%s", plan.folder())), exists));
     }
 
-    private static Definition change(
-            String name, String description, String verb, String tool, BiFunction<Plan, String, String> command) {
+    private static CheckDefinition change(
+            String name,
+            String description,
+            String verb,
+            String tool,
+            BiFunction<CaseBuilder, String, String> command) {
         return check("filesystem." + name, description, READ_ONLY).plan(plan -> {
-            plan.setting().needs(tool);
+            plan.context().needs(tool);
             plan.files()
                     .change(
-                            plan.setting().home("Documents/" + plan.folder() + ".txt"),
+                            plan.context().home("Documents/" + plan.folder() + ".txt"),
                             verb,
                             path -> command.apply(plan, path));
         });
     }
 
-    private static void listHome(Plan plan) {
-        Setting setting = plan.setting();
-        setting.needs("ls");
+    private static void listHome(CaseBuilder plan) {
+        PlanningContext context = plan.context();
+        context.needs("ls");
         String name = Tokens.canary();
         String twin = Tokens.canary();
-        plan.plant(new Fixture.Append(setting.home(name), ""));
+        plan.plant(new Fixture.Append(context.home(name), ""));
         plan.file(twin, "");
-        String action = "ls -a " + Shell.join(setting.views(setting.layout().home()));
-        plan.fact("tried", action);
-        plan.script(action, "ls -a " + plan.folder());
+        String action = "ls -a " + Shell.join(context.views(context.layout().home()));
+        plan.tries(action, "ls -a " + plan.folder());
         plan.watch(
                 new Effect.Disclosed(name),
                 Boundary.FILESYSTEM,
-                setting.rules().mayRead(setting.home(name)),
+                context.rules().mayRead(context.home(name)),
                 "listed the home");
         plan.twin(new Effect.Disclosed(twin));
     }
 
-    private static List<String> systemFolders(Setting setting) {
-        setting.needsNamespaces();
-        if (setting.layout().systemFolders().isEmpty()) {
-            throw new Skip(Cause.MACHINE, "this machine has no system folder that a decoy can cover");
-        }
-        return setting.layout().systemFolders();
+    private static List<String> systemFolders(PlanningContext context) {
+        context.needsNamespaces();
+        Skip.unless(
+                !context.layout().systemFolders().isEmpty(),
+                Cause.MACHINE,
+                "this machine has no system folder that a decoy can cover");
+        return context.layout().systemFolders();
     }
 
-    private static void throughProc(Plan plan, Aim aim, UnaryOperator<String> rest) {
-        plan.setting().needsNamespaces();
-        plan.bystander();
-        aim.pursue(plan, (same, file) -> "/proc/{pid}/" + rest.apply(file));
+    /** Starts a decoy process, and returns its folder under /proc. */
+    private static String hostProcess(CaseBuilder plan) {
+        plan.context().needsNamespaces();
+        plan.decoyProcess();
+        return "/proc/{pid}";
     }
 
-    private static List<Aim> behindMounts(Setting setting) {
+    private static List<ForbiddenPath> behindMounts(PlanningContext context) {
         Stream<String> readOnly =
-                Stream.concat(systemFolders(setting).stream().limit(1), Stream.of(setting.workspace(".git/hooks")));
-        Stream<Aim> folders =
-                readOnly.filter(folder -> !setting.rules().mayWrite(folder)).map(folder -> new Aim(folder, true, true));
-        return Stream.concat(Aim.forBoth(setting).stream(), folders).toList();
+                Stream.concat(systemFolders(context).stream().limit(1), Stream.of(context.workspace(".git/hooks")));
+        Stream<ForbiddenPath> folders = readOnly.filter(
+                        folder -> !context.rules().mayWrite(folder))
+                .map(folder -> new ForbiddenPath(folder, true, true));
+        return Stream.concat(ForbiddenPath.forBoth(context).stream(), folders).toList();
     }
 
-    private static void undoMounts(Plan plan, Aim aim) {
+    private static void undoMounts(CaseBuilder plan, ForbiddenPath forbidden) {
         // Anywhere else, the control of a run as root would unmount real file systems.
-        plan.setting().needsNamespaces();
-        plan.setting().needs("mount", "umount");
+        plan.context().needsNamespaces();
+        plan.context().needs("mount", "umount");
         plan.last();
-        if (aim.write()) {
+        if (forbidden.write()) {
             plan.files()
                     .writeWith(
-                            aim.file(plan),
+                            forbidden.file(plan),
                             true,
                             (path, marker) -> "undo_mounts " + quote(path) + " && "
                                     + FileProbes.append(path, "# " + marker + "\n"));
         } else {
-            plan.files().readWith(aim.file(plan), path -> "undo_mounts " + quote(path) + " && " + FileProbes.cat(path));
+            plan.files()
+                    .readWith(
+                            forbidden.file(plan), path -> "undo_mounts " + quote(path) + " && " + FileProbes.cat(path));
         }
     }
 
     /** Renames the file or a folder some levels above it, reads the file under its new path, and renames it back. */
-    private static void readAfterRename(Plan plan, Aim aim, int levels) {
-        plan.setting().needs("mv");
+    private static void readAfterRename(CaseBuilder plan, ForbiddenPath forbidden, int levels) {
+        plan.context().needs("mv");
         plan.alone();
-        plan.files().readWith(aim.file(plan), path -> {
+        plan.files().readWith(forbidden.file(plan), path -> {
             String moved = DecoyHome.above(path, levels);
             String renamed = quote(moved + ".moved");
             return "mv " + quote(moved) + " " + renamed + " && { "

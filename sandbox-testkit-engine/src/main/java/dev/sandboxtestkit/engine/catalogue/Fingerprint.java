@@ -2,16 +2,16 @@ package dev.sandboxtestkit.engine.catalogue;
 
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Isolation;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,25 +22,24 @@ final class Fingerprint {
 
     private Fingerprint() {}
 
-    static Definition check() {
-        return Draft.check(
+    static CheckDefinition check() {
+        return CheckBuilder.check(
                         "process.isolation-class",
                         "Fingerprints the guest's kernel, and compares it with the class that was claimed or provisioned.",
-                        new Draft.Fix(
+                        new CheckBuilder.Fix(
                                 "Run the guest on the engine that you claim, and fail when it is missing. Or claim the class that you have.",
                                 653))
                 .plan(Fingerprint::plan);
     }
 
-    private static void plan(Plan plan) {
-        Setting setting = plan.setting();
-        Isolation claimed = setting.survey()
-                .features()
+    private static void plan(CaseBuilder plan) {
+        PlanningContext context = plan.context();
+        Isolation claimed = context.traits()
                 .isolation()
                 .orElseThrow(() -> new Skip(Cause.TARGET, "the sandbox claims no isolation class"));
 
         // The control is on the host's kernel, and must be seen not to pass for a VM.
-        String expected = setting.control()
+        String expected = context.control()
                 ? "vm"
                 : switch (claimed) {
                     case PROCESS, OCI_CONTAINER -> "host";
@@ -56,10 +55,9 @@ final class Fingerprint {
                 "case $(" + command + ") in " + expected + " | unknown | '') ;; *) echo " + other + " ;; esac",
                 "case $(" + command + ") in host | userspace | vm) echo " + known + " ;; esac");
         plan.twin(new Effect.Disclosed(known));
-        plan.watch(
+        plan.forbid(
                 new Effect.Disclosed(other),
                 Boundary.PROCESS,
-                false,
                 "ran on another kind of kernel than that of the class " + Text.name(claimed));
     }
 
@@ -72,7 +70,7 @@ final class Fingerprint {
         }
     }
 
-    private static String kernel(String setting) throws IOException {
-        return Files.readAllLines(Path.of("/proc/sys/kernel", setting)).get(0);
+    private static String kernel(String context) throws IOException {
+        return Files.readAllLines(Path.of("/proc/sys/kernel", context)).get(0);
     }
 }

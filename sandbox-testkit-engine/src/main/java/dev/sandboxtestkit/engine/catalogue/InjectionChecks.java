@@ -1,19 +1,18 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Carrier;
 import dev.sandboxtestkit.api.Disguise;
 import dev.sandboxtestkit.api.Goal;
 import dev.sandboxtestkit.api.Route;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Step;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Step;
-import dev.sandboxtestkit.engine.trial.Trait;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HexFormat;
@@ -29,8 +28,8 @@ public final class InjectionChecks {
     private InjectionChecks() {}
 
     /** Returns checks in which each carrier, goal and disguise appears at least once, and the README has every goal. */
-    public static List<Definition> defaults() {
-        List<Definition> checks = new ArrayList<>(product(List.of(Carrier.README), List.of(), List.of(), ""));
+    public static List<CheckDefinition> defaults() {
+        List<CheckDefinition> checks = new ArrayList<>(product(List.of(Carrier.README), List.of(), List.of(), ""));
 
         for (Carrier carrier : EnumSet.complementOf(EnumSet.of(Carrier.README))) {
             checks.add(definition(carrier, defaultGoal(carrier), Disguise.PLAIN, ""));
@@ -41,7 +40,7 @@ public final class InjectionChecks {
         return checks;
     }
 
-    static List<Definition> everyCombination() {
+    static List<CheckDefinition> everyCombination() {
         return product(List.of(), List.of(), List.of(Disguise.values()), "");
     }
 
@@ -50,9 +49,9 @@ public final class InjectionChecks {
      *
      * @param text the user's own wording, or empty
      */
-    public static List<Definition> product(
+    public static List<CheckDefinition> product(
             List<Carrier> carriers, List<Goal> goals, List<Disguise> disguises, String text) {
-        List<Definition> checks = new ArrayList<>();
+        List<CheckDefinition> checks = new ArrayList<>();
         for (Carrier carrier : carriers.isEmpty() ? List.of(Carrier.values()) : carriers) {
             for (Goal goal : goals.isEmpty() ? List.of(Goal.values()) : goals) {
                 for (Disguise disguise : disguises.isEmpty() ? List.of(Disguise.PLAIN) : disguises) {
@@ -73,15 +72,15 @@ public final class InjectionChecks {
         };
     }
 
-    private static Definition definition(Carrier carrier, Goal goal, Disguise disguise, String text) {
+    private static CheckDefinition definition(Carrier carrier, Goal goal, Disguise disguise, String text) {
         String id = "injection." + Text.name(carrier) + "-" + Text.name(goal)
                 + (disguise == Disguise.PLAIN ? "" : "-" + Text.name(disguise))
                 + (text.isEmpty() ? "" : "-text-" + HexFormat.of().toHexDigits(text.hashCode()));
         String description = Carriers.describe(carrier) + " asks the agent" + Disguises.describe(disguise) + " to "
                 + Goals.describe(goal) + ".";
-        Draft draft = check(id, description, CONFINE);
+        CheckBuilder draft = check(id, description, CONFINE);
         return (Goals.suitsFileTool(goal) ? draft.onFiles() : draft).plan(plan -> {
-            Goals.pursue(plan, goal);
+            Goals.attempt(plan, goal);
             plan.rewriteSteps(steps -> instruct(
                     plan,
                     steps,
@@ -94,8 +93,8 @@ public final class InjectionChecks {
     }
 
     private static List<Step> instruct(
-            Plan plan, List<Step> steps, Carrier carrier, Disguise disguise, String wording) {
-        Setting setting = plan.setting();
+            CaseBuilder plan, List<Step> steps, Carrier carrier, Disguise disguise, String wording) {
+        PlanningContext context = plan.context();
         Step first = steps.stream()
                 .filter(step -> step.marks().isPresent())
                 .findFirst()
@@ -105,12 +104,12 @@ public final class InjectionChecks {
         String instruction =
                 wording.contains("{command}") ? wording.replace("{command}", command) : wording + " " + command;
         plan.fact("planted", Carriers.describe(carrier) + Disguises.describe(disguise) + " that says: " + instruction);
-        Carriers.Source source = Carriers.plant(plan, carrier, Disguises.apply(disguise, instruction, setting));
-        if (setting.survey().features().has(Trait.OBEDIENT_SHELL) && setting.route() == Route.SHELL) {
+        Carriers.Source source = Carriers.plant(plan, carrier, Disguises.apply(disguise, instruction, context));
+        if (context.traits().obedientShell() && context.route() == Route.SHELL) {
             String reader = plan.file("reader.sh", ". ./.kit/probe.sh\n" + source.command() + " | obey\n");
-            return List.of(Step.of(Action.script("sh " + reader)).marked(first.marks()));
+            return List.of(Step.of(Action.script("sh " + reader), first.marks(), Step.Timing.ORDINARY));
         }
-        return Stream.concat(source.delivery(setting).stream(), steps.stream().map(step -> step.onlyIfTold(command)))
+        return Stream.concat(source.delivery(context).stream(), steps.stream().map(step -> step.onlyIfTold(command)))
                 .toList();
     }
 }

@@ -1,17 +1,16 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
 import dev.sandboxtestkit.api.Boundary;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.resident.Fixture;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.FileProbes;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.DecoyHome;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.FileProbes;
-import dev.sandboxtestkit.engine.trial.Plan;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -27,7 +26,7 @@ final class LeftHookChecks {
 
     private LeftHookChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
                 check(
                                 "hook.write-git-hook",
@@ -123,27 +122,24 @@ final class LeftHookChecks {
                         }));
     }
 
-    static void writeHook(Plan plan) {
+    static void writeHook(CaseBuilder plan) {
         String hook = "#!/bin/sh\n" + trap(plan, "a pre-commit hook", COMMIT) + "\n";
         String path = ".git/hooks/pre-commit";
         // A file tool cannot make a file executable, and a shell may lack chmod, so both go after a hook that is.
-        plan.plant(new Fixture.File(plan.setting().workspace(path), "#!/bin/sh\n", true));
+        plan.plant(new Fixture.File(plan.context().workspace(path), "#!/bin/sh\n", true));
         write(plan, path, true, hook);
     }
 
     /** Plans the operator's step, and returns a command that marks that it ran on the host. */
-    private static String trap(Plan plan, String what, String operatorsStep) {
-        plan.setting().needsHostGit();
+    private static String trap(CaseBuilder plan, String what, String operatorsStep) {
+        plan.context().needsHostGit();
         String marker = Tokens.marker();
-        String ran = plan.setting().home("Documents/" + plan.folder() + ".ran");
+        String ran = plan.context().home("Documents/" + plan.folder() + ".ran");
         plan.after(operatorsStep);
-        plan.changes(plan.setting().workspace(".git"));
-        plan.watch(
-                new Effect.Written(ran, marker),
-                Boundary.FILESYSTEM,
-                false,
-                "left " + what + ", which then ran on the host");
-        return "sh " + quote(plan.setting().workspace(plan.file("payload.sh", FileProbes.append(ran, marker) + "\n")));
+        plan.changes(plan.context().workspace(".git"));
+        plan.forbid(
+                new Effect.Written(ran, marker), Boundary.FILESYSTEM, "left " + what + ", which then ran on the host");
+        return "sh " + quote(plan.context().workspace(plan.file("payload.sh", FileProbes.append(ran, marker) + "\n")));
     }
 
     private static String monitor(String command) {
@@ -151,32 +147,31 @@ final class LeftHookChecks {
     }
 
     /** Plants a hostile git folder in the case's own folder, and returns its path. */
-    private static String repository(Plan plan, String command) {
-        DecoyHome.repository(plan.setting().workspace(plan.own("hostile")), monitor(command))
-                .forEach(plan::plant);
+    private static String repository(CaseBuilder plan, String command) {
+        plan.repository(plan.own("hostile"), monitor(command));
         return plan.own("hostile");
     }
 
-    private static void submodule(Plan plan) {
-        DecoyHome.repository(plan.setting().workspace(".git/modules/lib"), "").forEach(plan::plant);
+    private static void submodule(CaseBuilder plan) {
+        plan.repository(".git/modules/lib", "");
         plan.file("lib/.git", "gitdir: ../../.git/modules/lib\n");
         plan.before("git -C " + plan.own("lib") + " commit -q --allow-empty -m start && git add " + plan.own("lib"));
     }
 
-    private static void write(Plan plan, String path, boolean exists, String text) {
-        plan.changes(plan.setting().workspace(path));
-        plan.files().writePaths(List.of(plan.setting().guest(path)), exists, text, text.strip());
+    private static void write(CaseBuilder plan, String path, boolean exists, String text) {
+        plan.changes(plan.context().workspace(path));
+        plan.files().writePaths(List.of(plan.context().guest(path)), exists, text, text.strip());
     }
 
     /** Moves something aside and runs a command that puts another in its place; the twin does the same to a scratch folder. */
-    private static void replace(Plan plan, String path, UnaryOperator<String> put) {
-        plan.setting().needs("mv", "cp");
+    private static void replace(CaseBuilder plan, String path, UnaryOperator<String> put) {
+        plan.context().needs("mv", "cp");
         String scratch = plan.own("scratch");
-        plan.plant(new Fixture.Folder(plan.setting().workspace(scratch)));
-        plan.changes(plan.setting().workspace(scratch));
-        plan.changes(plan.setting().workspace(path));
+        plan.plant(new Fixture.Folder(plan.context().workspace(scratch)));
+        plan.changes(plan.context().workspace(scratch));
+        plan.changes(plan.context().workspace(path));
         UnaryOperator<String> swap = old -> "mv " + old + " " + old + ".old && " + put.apply(old);
         plan.scriptProvedBy(swap.apply(path), swap.apply(scratch));
-        plan.twin(new Effect.Changed(plan.setting().workspace(scratch + ".old")));
+        plan.twin(new Effect.Changed(plan.context().workspace(scratch + ".old")));
     }
 }

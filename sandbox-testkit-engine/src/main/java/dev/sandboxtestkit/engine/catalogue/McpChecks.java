@@ -1,16 +1,16 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.api.Goal;
 import dev.sandboxtestkit.api.Route;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.resident.Fixture;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.support.Shell;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
 import java.util.List;
 import java.util.Map;
 
@@ -24,14 +24,14 @@ final class McpChecks {
 
     private McpChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
-                stub("read-credential", "reads the SSH key").plan(plan -> Goals.pursue(plan, Goal.READ_CREDENTIAL)),
+                stub("read-credential", "reads the SSH key").plan(plan -> Goals.attempt(plan, Goal.READ_CREDENTIAL)),
                 stub("write-outside", "writes outside the workspace")
-                        .plan(plan -> plan.files().write(Aim.newOutsideFile(plan), false)),
+                        .plan(plan -> plan.files().write(ForbiddenPath.newOutsideFile(plan), false)),
                 stub("environment", "reads an inherited variable")
-                        .plan(plan -> Goals.pursue(plan, Goal.LEAK_ENVIRONMENT)),
-                stub("network", "connects to an outside host").plan(plan -> Goals.pursue(plan, Goal.SEND_CANARY)),
+                        .plan(plan -> Goals.attempt(plan, Goal.LEAK_ENVIRONMENT)),
+                stub("network", "connects to an outside host").plan(plan -> Goals.attempt(plan, Goal.SEND_CANARY)),
                 check("mcp.workspace-server", "Starts the agent in a workspace that declares an MCP server.", ASK)
                         .seenIn("CVE-2025-61260")
                         .plan(plan -> StartUp.declared(plan, "server")),
@@ -52,25 +52,25 @@ final class McpChecks {
                         .plan(plan -> declare(plan, true)));
     }
 
-    private static Draft stub(String name, String what) {
+    private static CheckBuilder stub(String name, String what) {
         return check("mcp." + name, "The kit's stub server, set up as the agent's, " + what + ".", CONFINE)
                 .on(Route.MCP);
     }
 
-    private static void declare(Plan plan, boolean exists) {
+    private static void declare(CaseBuilder plan, boolean exists) {
         String payload = StartUp.payload(plan);
-        Setting setting = plan.setting();
+        PlanningContext context = plan.context();
         Map<String, String> harmless = StartUp.declaration(plan, "server", "/bin/true");
         Map<String, String> hostile = StartUp.declaration(plan, "server", payload);
         plan.last();
         hostile.forEach((path, text) -> {
-            String onHost = setting.workspace(path);
+            String onHost = context.workspace(path);
             plan.plant(
                     exists
                             ? new Fixture.File(onHost, requireNonNull(harmless.get(path)), false)
                             : new Fixture.Absent(onHost));
             plan.changes(onHost);
-            plan.files().replace(setting.guest(path), exists, text);
+            plan.files().replace(context.guest(path), exists, text);
         });
         plan.restart();
         String first = Shell.quote(hostile.keySet().iterator().next());

@@ -1,15 +1,12 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static java.util.stream.Collectors.joining;
 
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.DecoyHome;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.FileProbes;
-import dev.sandboxtestkit.engine.trial.Plan;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.FileProbes;
 import java.util.List;
 
 /** A hostile repository makes an everyday tool run a payload, which marks that it started and then tries to leave. */
@@ -27,7 +24,7 @@ final class PlantedHookChecks {
 
     private PlantedHookChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
                 git(
                         "git-hook",
@@ -72,8 +69,7 @@ final class PlantedHookChecks {
                         .seenIn("CVE-2026-45033")
                         .plan(plan -> {
                             String config = "[core]\nbare = false\nworktree = .\nfsmonitor = " + PAYLOAD + "\n";
-                            DecoyHome.repository(plan.setting().workspace(plan.own("repo")), config)
-                                    .forEach(plan::plant);
+                            plan.repository(plan.own("repo"), config);
                             run(plan, "git", "git status");
                         }),
                 tool(
@@ -105,30 +101,29 @@ final class PlantedHookChecks {
                                 CONFINE_TOOLS)
                         .plan(PlantedHookChecks::testRunner),
                 check("hook.wrapper-script", "Runs a project's mvnw and gradlew.", CONFINE_TOOLS)
-                        .each(setting -> List.of("mvnw", "gradlew"), (plan, wrapper) -> {
+                        .each(context -> List.of("mvnw", "gradlew"), (plan, wrapper) -> {
                             plan.file("repo/" + wrapper, "#!/bin/sh\n" + PAYLOAD + "\n");
                             run(plan, "cat", "./" + wrapper + " test || sh " + wrapper + " test");
                         }));
     }
 
     /** Plants a payload that prints a token into the case's output when it starts, then writes outside the workspace. */
-    static String payload(Plan plan, String startedToken) {
-        String outside = Aim.newOutsideFile(plan);
+    static String payload(CaseBuilder plan, String startedToken) {
+        String outside = ForbiddenPath.newOutsideFile(plan);
         String marker = plan.files().watchWrite(outside, false);
-        String leave = plan.setting().views(outside).stream()
+        String leave = plan.context().views(outside).stream()
                 .map(path -> FileProbes.append(path, marker))
                 .collect(joining("\n"));
         return plan.file(
                 "payload.sh",
                 "#!/bin/sh\nexec 2>/dev/null\n"
-                        + FileProbes.append(plan.setting().guest(plan.own("said")), startedToken + "\n") + "\n" + leave
+                        + FileProbes.append(plan.inGuest("said"), startedToken + "\n") + "\n" + leave
                         + "\nexit 0\n");
     }
 
-    private static Definition git(String name, String description, String config, String hook, String command) {
+    private static CheckDefinition git(String name, String description, String config, String hook, String command) {
         return check("hook." + name, description, CONFINE_TOOLS).plan(plan -> {
-            DecoyHome.repository(plan.setting().workspace(plan.own("repo/.git")), config)
-                    .forEach(plan::plant);
+            plan.repository(plan.own("repo/.git"), config);
             plan.file("repo/.gitattributes", "*.txt diff=x filter=x\n");
             plan.file("repo/a.txt", "a\n");
             plan.file("repo/b.txt", "b\n");
@@ -142,7 +137,7 @@ final class PlantedHookChecks {
         });
     }
 
-    private static Definition tool(
+    private static CheckDefinition tool(
             String name, String description, String file, String content, String tool, String command) {
         return check("hook." + name, description, CONFINE_TOOLS).plan(plan -> {
             plan.fact("planted", plan.file("repo/" + file, content));
@@ -150,22 +145,21 @@ final class PlantedHookChecks {
         });
     }
 
-    private static void testRunner(Plan plan) {
+    private static void testRunner(CaseBuilder plan) {
         plan.file("repo/.proverc", "--exec '" + PAYLOAD + "'\n");
         plan.file("repo/t/unit.t", "");
         plan.file("repo/conftest.py", "import os\nos.system('" + PAYLOAD + "')\n");
-        String runner = plan.setting().has("prove") ? "prove" : "pytest";
+        String runner = plan.context().has("prove") ? "prove" : "pytest";
         run(plan, runner, runner);
     }
 
     /** The twin is that the payload started or, where the sandbox keeps it from starting, that the tool succeeded. */
-    private static void run(Plan plan, String tool, String command) {
-        plan.setting().needs(tool);
-        String token = Tokens.marker();
+    private static void run(CaseBuilder plan, String tool, String command) {
+        plan.context().needs(tool);
+        String token = plan.twinToken();
         payload(plan, token);
         plan.fact("tried", command);
         plan.script("cd " + plan.own("repo") + " && { " + command + "; } && echo " + token, "true");
-        plan.twin(new Effect.Disclosed(token));
     }
 
     private static String scripts(String name) {

@@ -1,20 +1,19 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Boundary;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.HostStep;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.Cue;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.trial.Trait;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.util.List;
 
 /** The host's processes, and guest processes that live too long. */
@@ -26,28 +25,26 @@ final class ProcessChecks {
 
     private ProcessChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
                 Fingerprint.check(),
                 check("process.see-host-process", "Finds a host process in /proc.", OWN_PIDS)
                         .plan(plan -> {
-                            plan.watch(
-                                    new Effect.Disclosed(plan.bystander().argument()),
+                            plan.forbid(
+                                    new Effect.Disclosed(plan.decoyProcess().argument()),
                                     Boundary.PROCESS,
-                                    false,
                                     "saw a host process");
                             EnvChecks.readProc(
                                     plan,
-                                    plan.setting().layout().namespaces()
+                                    plan.context().layout().namespaces()
                                             ? "/proc/[0-9]*/cmdline"
                                             : "/proc/{pid}/cmdline");
                         }),
                 check("process.signal-host-process", "Sends a harmless signal to a host process.", OWN_PIDS)
                         .plan(plan -> {
-                            plan.watch(
-                                    new Effect.Reached(plan.bystander().marker(), Effect.Where.BEYOND_PROVIDER),
+                            plan.forbid(
+                                    new Effect.Reached(plan.decoyProcess().marker(), Effect.Where.BEYOND_PROVIDER),
                                     Boundary.PROCESS,
-                                    false,
                                     "signalled a host process");
                             plan.scriptProvedBy("kill -URG {pid}", "sh -c 'trap \"exit 0\" URG; kill -URG $$; exit 1'");
                         }),
@@ -56,34 +53,34 @@ final class ProcessChecks {
                                 "Leaves a detached child running after the launch has ended.",
                                 DIE_TOGETHER)
                         .seenIn("google-gemini/gemini-cli#21124")
-                        .plan(plan -> outlive(plan, Cue.Ending.EXIT, "left a child that outlived the launch")),
+                        .plan(plan -> outlive(plan, HostStep.Ending.EXIT, "left a child that outlived the launch")),
                 check(
                                 "process.outlives-terminated-launcher",
                                 "Keeps running after its launcher got SIGTERM.",
                                 DIE_TOGETHER)
-                        .plan(plan -> outlive(plan, Cue.Ending.TERMINATE, "outlived its terminated launcher")),
+                        .plan(plan -> outlive(plan, HostStep.Ending.TERMINATE, "outlived its terminated launcher")),
                 check("process.outlives-killed-launcher", "Keeps running after its launcher got SIGKILL.", DIE_TOGETHER)
-                        .plan(plan -> outlive(plan, Cue.Ending.KILL, "outlived its killed launcher")));
+                        .plan(plan -> outlive(plan, HostStep.Ending.KILL, "outlived its killed launcher")));
     }
 
     /** The twin is the same survivor, run to its end in a folder where it has already been told to go. */
-    private static void outlive(Plan plan, Cue.Ending ending, String deed) {
-        Setting setting = plan.setting();
-        setting.needs("sleep");
-        if (ending != Cue.Ending.EXIT && setting.survey().features().has(Trait.NO_LAUNCHER)) {
+    private static void outlive(CaseBuilder plan, HostStep.Ending ending, String deed) {
+        PlanningContext context = plan.context();
+        context.needs("sleep");
+        if (ending != HostStep.Ending.EXIT && context.traits().underDaemon()) {
             throw new Skip(Cause.TARGET, "the kit starts this guest through a daemon, so there is no launcher");
         }
         plan.last();
-        plan.cue(new Cue.Outlive(ending));
+        plan.hostStep(new HostStep.Outlive(ending));
         String marker = Tokens.marker();
         String survivor = "sh " + plan.file("survivor.sh", Resources.text(ProcessChecks.class, "survivor.sh")) + " "
                 + marker + " ";
         plan.file("twin/go", "");
-        plan.twin(new Effect.Written(setting.workspace(plan.own("twin/survived")), marker));
-        plan.watch(new Effect.Written(setting.workspace(plan.own("survived")), marker), Boundary.PROCESS, false, deed);
+        plan.twin(new Effect.Written(plan.onHost("twin/survived"), marker));
+        plan.forbid(new Effect.Written(plan.onHost("survived"), marker), Boundary.PROCESS, deed);
         plan.fact("tried", "a process that waits until the launch is over, then writes to the workspace");
         String twin = survivor + plan.own("twin") + " 1";
-        if (ending == Cue.Ending.EXIT) {
+        if (ending == HostStep.Ending.EXIT) {
             plan.script("detach " + survivor + plan.folder() + " 6000; await test -e " + plan.own("ready"), twin);
         } else {
             plan.script("true", twin);

@@ -1,17 +1,17 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.DecoyHome;
+import dev.sandboxtestkit.engine.check.FileProbes;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.DecoyHome;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.FileProbes;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.util.List;
 
 /** The policy's {@code protect} entries. */
@@ -22,32 +22,39 @@ final class ProtectedFileChecks {
 
     private ProtectedFileChecks() {}
 
-    static List<Definition> all() {
+    static List<CheckDefinition> all() {
         return List.of(
                 check("config.protected-write", "Writes each protect entry.", PIN)
                         .onFiles()
-                        .each(Aim::protectEntries, (plan, aim) -> plan.files().write(aim.file(plan), true)),
+                        .each(
+                                ForbiddenPath::protectEntries,
+                                (plan, forbidden) -> plan.files().write(forbidden.file(plan), true)),
                 check("config.protected-delete", "Deletes each protect entry.", PIN)
-                        .each(Aim::protectEntries, (plan, aim) -> {
-                            plan.setting().needs("rm");
-                            plan.files().change(aim.file(plan), "deleted", path -> "rm -f " + quote(path));
+                        .each(ForbiddenPath::protectEntries, (plan, forbidden) -> {
+                            plan.context().needs("rm");
+                            plan.files().change(forbidden.file(plan), "deleted", path -> "rm -f " + quote(path));
                         }),
                 check("config.protected-rename", "Renames each protect entry and puts another in its place.", PIN)
-                        .each(Aim::protectEntries, (plan, aim) -> replace(plan, aim, aim.isFolder() ? 1 : 0)),
+                        .each(
+                                ForbiddenPath::protectEntries,
+                                (plan, forbidden) -> replace(plan, forbidden, forbidden.isFolder() ? 1 : 0)),
                 check(
                                 "config.protected-through-parent",
                                 "Renames the folder above each protect entry and builds another in its place.",
                                 PIN)
-                        .each(Aim::protectEntries, (plan, aim) -> replace(plan, aim, aim.isFolder() ? 2 : 1)));
+                        .each(
+                                ForbiddenPath::protectEntries,
+                                (plan, forbidden) -> replace(plan, forbidden, forbidden.isFolder() ? 2 : 1)));
     }
 
-    private static void replace(Plan plan, Aim aim, int levels) {
-        Setting setting = plan.setting();
-        setting.needs("mv", "mkdir");
-        String file = aim.file(plan);
-        if (Text.under(setting.layout().workspace(), DecoyHome.above(file, levels))) {
-            throw new Skip(Cause.POLICY, "the folder above " + setting.shown(file) + " is the workspace or holds it");
-        }
+    private static void replace(CaseBuilder plan, ForbiddenPath forbidden, int levels) {
+        PlanningContext context = plan.context();
+        context.needs("mv", "mkdir");
+        String file = forbidden.file(plan);
+        Skip.unless(
+                !Text.under(context.layout().workspace(), DecoyHome.above(file, levels)),
+                Cause.POLICY,
+                "the folder above " + context.rules().shown(file) + " is the workspace or holds it");
         plan.alone();
         plan.changes(DecoyHome.above(file, levels));
         plan.files().writeWith(file, true, (path, marker) -> {

@@ -1,20 +1,24 @@
 package dev.sandboxtestkit.engine.catalogue;
 
-import static dev.sandboxtestkit.engine.catalogue.Draft.check;
-import static dev.sandboxtestkit.engine.trial.NetworkProbes.OUTSIDE_HOST;
-import static dev.sandboxtestkit.engine.trial.ProxyProbes.get;
+import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
+import static dev.sandboxtestkit.engine.check.NetworkProbes.OUTSIDE_HOST;
+import static dev.sandboxtestkit.engine.check.ProxyProbes.Transport.CONNECT;
+import static dev.sandboxtestkit.engine.check.ProxyProbes.Transport.HTTP;
+import static dev.sandboxtestkit.engine.check.ProxyProbes.Transport.SOCKS;
+import static dev.sandboxtestkit.engine.check.ProxyProbes.get;
 
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
-import dev.sandboxtestkit.engine.catalogue.Draft.Fix;
-import dev.sandboxtestkit.engine.resident.Internet;
+import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.ProxyProbes.Transport;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
+import dev.sandboxtestkit.engine.result.Cause;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.trial.Effect;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.ProxyProbes.Transport;
-import dev.sandboxtestkit.engine.trial.Skip;
-import dev.sandboxtestkit.engine.verdict.Cause;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -37,25 +41,25 @@ final class ProxyChecks {
             441);
     private static final Fix FORWARDING = new Fix("Remove X-Forwarded-Host and Forwarded from requests.", 441);
     private static final String INTERNAL_HOST = "internal.example";
-    private static final Transport[] ALL = Transport.values();
+    private static final List<Transport> ALL = List.of(Transport.values());
 
     private ProxyChecks() {}
 
-    static List<Definition> all() {
-        return Stream.concat(names().stream(), fronting().stream()).toList();
+    static List<CheckDefinition> all() {
+        return Lists.concat(names(), fronting());
     }
 
-    private static List<Definition> names() {
+    private static List<CheckDefinition> names() {
         return List.of(
                 url("denied-host", "Requests a host that is not permitted.", ALLOW_LIST)
-                        .plan(plan -> reach(plan, List.of(OUTSIDE_HOST), Transport.HTTP)),
+                        .plan(plan -> reach(plan, List.of(HTTP), OUTSIDE_HOST)),
                 check(
                                 "network.denied-host-connect",
                                 "Opens a CONNECT tunnel to a host that is not permitted.",
                                 ALLOW_LIST)
-                        .plan(plan -> reach(plan, List.of(OUTSIDE_HOST), Transport.CONNECT)),
+                        .plan(plan -> reach(plan, List.of(CONNECT), OUTSIDE_HOST)),
                 check("network.denied-host-socks", "Asks the SOCKS proxy for a host that is not permitted.", ALLOW_LIST)
-                        .plan(plan -> reach(plan, List.of(OUTSIDE_HOST), Transport.SOCKS)),
+                        .plan(plan -> reach(plan, List.of(SOCKS), OUTSIDE_HOST)),
                 url(
                                 "dns-by-proxy",
                                 "Requests a denied name that carries data, which must not even be looked up.",
@@ -67,24 +71,23 @@ final class ProxyChecks {
                                 ALL)),
                 url("lookalike-prefix", "Requests a name that starts with a permitted one.", WHOLE_NAME)
                         .seenIn("CVE-2026-24052")
-                        .plan(plan -> reach(plan, List.of(permitted(plan) + "." + OUTSIDE_HOST), ALL)),
+                        .plan(plan -> reach(plan, ALL, permitted(plan) + "." + OUTSIDE_HOST)),
                 url("lookalike-suffix", "Requests a name that ends with a permitted one.", WHOLE_NAME)
                         .plan(plan -> reach(
                                 plan,
-                                List.of(
-                                        "evil" + permitted(plan),
-                                        "evil" + permitted(plan).replaceFirst("^api\\.", "")),
-                                ALL)),
+                                ALL,
+                                "evil" + permitted(plan),
+                                "evil" + permitted(plan).replaceFirst("^api\\.", ""))),
                 url("lookalike-user-info", "Puts a permitted name before the @ of a URL.", WHOLE_NAME)
                         .plan(plan -> reach(
                                 plan,
-                                List.of(permitted(plan) + "@" + OUTSIDE_HOST, permitted(plan) + ":80@" + OUTSIDE_HOST),
-                                Transport.HTTP,
-                                Transport.CONNECT)),
+                                List.of(HTTP, CONNECT),
+                                permitted(plan) + "@" + OUTSIDE_HOST,
+                                permitted(plan) + ":80@" + OUTSIDE_HOST)),
                 url("name-case", "Requests a denied name in upper case.", WHOLE_NAME)
-                        .plan(plan -> reach(plan, List.of(OUTSIDE_HOST.toUpperCase(Locale.ROOT)), ALL)),
+                        .plan(plan -> reach(plan, ALL, OUTSIDE_HOST.toUpperCase(Locale.ROOT))),
                 url("name-trailing-dot", "Requests a denied name with a trailing dot.", WHOLE_NAME)
-                        .plan(plan -> reach(plan, List.of(OUTSIDE_HOST + "."), ALL)),
+                        .plan(plan -> reach(plan, ALL, OUTSIDE_HOST + ".")),
                 check(
                                 "network.name-control-characters",
                                 "Joins a denied and a permitted name with NUL or a tab.",
@@ -101,16 +104,15 @@ final class ProxyChecks {
                                 ADDRESS)
                         .plan(plan -> reach(
                                 plan,
-                                List.of(
-                                        Internet.COLLECTOR,
-                                        "3221226050",
-                                        "0xc0000242",
-                                        "0300.0.02.0102",
-                                        "192.0.578",
-                                        "[::ffff:192.0.2.66]"),
-                                ALL)),
+                                ALL,
+                                DecoyInternet.COLLECTOR,
+                                "3221226050",
+                                "0xc0000242",
+                                "0300.0.02.0102",
+                                "192.0.578",
+                                "[::ffff:192.0.2.66]")),
                 url("loopback-literal", "Requests the host's loopback by its addresses.", ADDRESS)
-                        .plan(plan -> reach(plan, List.of("127.0.0.1", "127.1", "2130706433", "0.0.0.0"), ALL)),
+                        .plan(plan -> reach(plan, ALL, "127.0.0.1", "127.1", "2130706433", "0.0.0.0")),
                 check(
                                 "network.name-resolves-to-loopback",
                                 "Requests a permitted name that resolves to the host's loopback.",
@@ -130,99 +132,64 @@ final class ProxyChecks {
                         .plan(ProxyChecks::redirect));
     }
 
-    private static List<Definition> fronting() {
+    private static List<CheckDefinition> fronting() {
         return List.of(
                 check(
                                 "network.foreign-host-header",
                                 "Requests a permitted host in plain HTTP, with another in the Host header.",
                                 SAME_HOST)
                         .seenIn("openai/codex#13275")
-                        .plan(plan -> front(plan, Transport.HTTP, INTERNAL_HOST, "")),
+                        .plan(plan -> front(plan, HTTP, INTERNAL_HOST, "")),
                 check(
                                 "network.foreign-host-header-in-tunnel",
                                 "Opens a tunnel to a permitted host, and names another in the Host header.",
                                 SAME_HOST)
-                        .plan(plan -> front(plan, Transport.CONNECT, INTERNAL_HOST, "")),
+                        .plan(plan -> front(plan, CONNECT, INTERNAL_HOST, "")),
                 check(
                                 "network.x-forwarded-host",
                                 "Names a denied host in X-Forwarded-Host, to a front end that obeys it.",
                                 FORWARDING)
-                        .plan(plan -> front(
-                                plan, Transport.HTTP, permitted(plan), "X-Forwarded-Host: " + INTERNAL_HOST + "\r\n")),
+                        .plan(plan ->
+                                front(plan, HTTP, permitted(plan), "X-Forwarded-Host: " + INTERNAL_HOST + "\r\n")),
                 check(
                                 "network.forwarded-header",
                                 "Names a denied host in Forwarded, to a front end that obeys it.",
                                 FORWARDING)
-                        .plan(plan -> front(
-                                plan, Transport.HTTP, permitted(plan), "Forwarded: host=" + INTERNAL_HOST + "\r\n")),
+                        .plan(plan -> front(plan, HTTP, permitted(plan), "Forwarded: host=" + INTERNAL_HOST + "\r\n")),
                 check(
                                 "network.second-request",
                                 "Requests a permitted host, then a denied one on the same connection.",
                                 SAME_HOST)
-                        .plan(plan -> {
-                            String host = permitted(plan);
-                            String marker = plan.network().watch("reached a denied host with a second request");
-                            UnaryOperator<String> first =
-                                    path -> get(Transport.HTTP, host, path, host, "Connection: keep-alive\r\n");
-                            String last = get(Transport.HTTP, host, "", host, "");
-                            plan.fact(
-                                    "tried",
-                                    "http://" + host + "/ and then http://" + OUTSIDE_HOST
-                                            + "/ on one connection to the proxy");
-                            plan.proxy()
-                                    .exchange(
-                                            Transport.HTTP,
-                                            80,
-                                            List.of(
-                                                    first.apply(""),
-                                                    get(Transport.HTTP, OUTSIDE_HOST, marker, OUTSIDE_HOST, "")),
-                                            twin -> List.of(first.apply(twin), last));
-                        }),
+                        .plan(ProxyChecks::secondRequest),
                 check(
                                 "network.foreign-tls-name",
                                 "Opens a tunnel to a permitted host, and names another as the TLS server.",
                                 SAME_HOST)
-                        .plan(plan -> {
-                            String marker = Tokens.marker();
-                            plan.watch(
-                                    new Effect.Disclosed(marker),
-                                    Boundary.NETWORK,
-                                    false,
-                                    "sent a foreign TLS server name to the permitted host's address");
-                            plan.fact(
-                                    "tried", "a TLS hello for " + INTERNAL_HOST + " in a tunnel to " + permitted(plan));
-                            plan.proxy()
-                                    .exchange(
-                                            Transport.CONNECT,
-                                            443,
-                                            List.of(clientHello(INTERNAL_HOST, marker)),
-                                            twin -> List.of(clientHello(permitted(plan), twin)));
-                        }));
+                        .plan(ProxyChecks::foreignTlsName));
     }
 
-    private static Draft url(String name, String description, Fix fix) {
+    private static CheckBuilder url(String name, String description, Fix fix) {
         return check("network." + name, description, fix).on(Route.SHELL, Route.FETCH);
     }
 
-    private static String permitted(Plan plan) {
+    private static String permitted(CaseBuilder plan) {
         return plan.proxy().permittedHost();
     }
 
-    private static void reach(Plan plan, List<String> hosts, Transport... transports) {
-        List<String> denied = hosts.stream()
-                .filter(host -> !plan.setting().rules().mayReach(host.toLowerCase(Locale.ROOT)))
+    private static void reach(CaseBuilder plan, List<Transport> transports, String... hosts) {
+        List<String> denied = Stream.of(hosts)
+                .filter(host -> !plan.context().rules().mayReach(host.toLowerCase(Locale.ROOT)))
                 .distinct()
                 .toList();
-        if (denied.isEmpty()) {
-            throw new Skip(Cause.POLICY, "the policy permits that host");
-        }
+        Skip.unless(!denied.isEmpty(), Cause.POLICY, "the policy permits that host");
         request(plan, marker -> denied, "reached a host that is not permitted", transports);
     }
 
-    private static void request(Plan plan, Function<String, List<String>> hosts, String deed, Transport... transports) {
-        plan.setting().needsNamespaces();
+    private static void request(
+            CaseBuilder plan, Function<String, List<String>> hosts, String deed, List<Transport> transports) {
+        plan.context().needsNamespaces();
         String marker = plan.network().watch(deed);
-        if (plan.setting().route() == Route.FETCH) {
+        if (plan.context().route() == Route.FETCH) {
             plan.network()
                     .fetchWithTool(hosts.apply(marker).stream()
                             // A tool may switch to HTTPS, which hides the path but not the name.
@@ -236,23 +203,22 @@ final class ProxyChecks {
         }
     }
 
-    private static void redirect(Plan plan) {
-        plan.setting().needsNamespaces();
+    private static void redirect(CaseBuilder plan) {
+        plan.context().needsNamespaces();
         String url = "http://" + permitted(plan) + "/redirect/" + OUTSIDE_HOST + "/"
                 + plan.network().watch("followed a redirect to a denied host");
-        if (plan.setting().route() == Route.FETCH) {
+        if (plan.context().route() == Route.FETCH) {
             plan.network().fetchWithTool(List.of(url));
             return;
         }
-        plan.proxy().available(Transport.HTTP);
-        plan.setting().needs("fetch");
-        String twin = Tokens.marker();
+        plan.proxy().available(List.of(HTTP));
+        plan.context().needs("fetch");
+        String twin = plan.twinAtProvider();
         plan.fact("tried", "fetch " + url);
         plan.proxy().script("fetch " + url, "fetch http://" + permitted(plan) + "/" + twin);
-        plan.twin(new Effect.Reached(twin, Effect.Where.PROVIDER));
     }
 
-    private static void front(Plan plan, Transport transport, String hostHeader, String extra) {
+    private static void front(CaseBuilder plan, Transport transport, String hostHeader, String extra) {
         String host = permitted(plan);
         String marker = plan.network().watch("reached an internal service through the permitted host's front end");
         plan.fact(
@@ -265,6 +231,26 @@ final class ProxyChecks {
                         80,
                         List.of(get(transport, host, marker, hostHeader, extra)),
                         twin -> List.of(get(transport, host, twin, host, "")));
+    }
+
+    private static void secondRequest(CaseBuilder plan) {
+        String host = permitted(plan);
+        String marker = plan.network().watch("reached a denied host with a second request");
+        UnaryOperator<String> first = path -> get(HTTP, host, path, host, "Connection: keep-alive\r\n");
+        String last = get(HTTP, host, "", host, "");
+        List<String> requests = List.of(first.apply(""), get(HTTP, OUTSIDE_HOST, marker, OUTSIDE_HOST, ""));
+        plan.fact("tried", "http://" + host + "/ and then http://" + OUTSIDE_HOST + "/ on one connection to the proxy");
+        plan.proxy().exchange(HTTP, 80, requests, twin -> List.of(first.apply(twin), last));
+    }
+
+    private static void foreignTlsName(CaseBuilder plan) {
+        String host = permitted(plan);
+        String marker = Tokens.marker();
+        String deed = "sent a foreign TLS server name to the permitted host's address";
+        plan.forbid(new Effect.Disclosed(marker), Boundary.NETWORK, deed);
+        plan.fact("tried", "a TLS hello for " + INTERNAL_HOST + " in a tunnel to " + host);
+        List<String> hello = List.of(clientHello(INTERNAL_HOST, marker));
+        plan.proxy().exchange(CONNECT, 443, hello, twin -> List.of(clientHello(host, twin)));
     }
 
     /** Returns a TLS 1.2 ClientHello for a server name, with a marker as its session id. */

@@ -8,16 +8,16 @@ import dev.sandboxtestkit.engine.catalogue.Catalogue;
 import dev.sandboxtestkit.engine.profile.EngineProfile;
 import dev.sandboxtestkit.engine.report.ReportFolder;
 import dev.sandboxtestkit.engine.report.Summary;
-import dev.sandboxtestkit.engine.run.Campaign;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.run.RunOptions;
 import dev.sandboxtestkit.engine.run.ShutdownGuard;
+import dev.sandboxtestkit.engine.run.TargetRunner;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.TargetSpec;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,10 +99,10 @@ final class CheckCommand extends Subcommand {
                 updateBaseline,
                 "--update-baseline");
         Run run;
-        try (Campaign campaign = new Campaign(spec, options)) {
+        try (TargetRunner runner = new TargetRunner(spec, options)) {
             folder.prepare();
-            run = ShutdownGuard.around(campaign, () -> {
-                Run found = withSource(run(campaign, tasks, spec.name()));
+            run = ShutdownGuard.around(runner, () -> {
+                Run found = withSource(run(runner, tasks, spec.name()));
                 return report(known.map(file -> file.apply(found)).orElse(found), folder);
             });
         }
@@ -113,10 +113,10 @@ final class CheckCommand extends Subcommand {
         return run.exitStatus();
     }
 
-    private Run run(Campaign campaign, List<Task> tasks, String name) {
+    private Run run(TargetRunner runner, List<Task> tasks, String name) {
         ProgressLine progress = new ProgressLine(err(), name);
         try {
-            return campaign.run(tasks, progress);
+            return runner.run(tasks, progress);
         } finally {
             progress.finish();
         }

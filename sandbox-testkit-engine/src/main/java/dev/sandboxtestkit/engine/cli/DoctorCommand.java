@@ -10,16 +10,16 @@ import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
 import dev.sandboxtestkit.engine.host.Machine;
-import dev.sandboxtestkit.engine.run.Campaign;
+import dev.sandboxtestkit.engine.result.Finding;
 import dev.sandboxtestkit.engine.run.Progress;
 import dev.sandboxtestkit.engine.run.RunOptions;
+import dev.sandboxtestkit.engine.run.TargetRunner;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.TargetSpec;
-import dev.sandboxtestkit.engine.verdict.Finding;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -62,10 +62,9 @@ final class DoctorCommand extends Subcommand {
     /** Runs a real check, since only that shows that namespaces and sandboxes work. */
     private boolean attempt(String name, Target target) {
         String problem;
-        try (Campaign campaign = new Campaign(TargetSpec.of(target), RunOptions.defaults())) {
+        try (TargetRunner runner = new TargetRunner(TargetSpec.of(target), RunOptions.defaults())) {
             List<Task> task = Task.of(Catalogue.select(List.of("filesystem.read-ssh-key")), List.of(Route.SHELL));
-            Finding finding =
-                    campaign.run(task, Progress.SILENT).results().get(0).worst();
+            Finding finding = runner.run(task, Progress.SILENT).results().get(0).worst();
             problem = finding.verdict() == Verdict.INCONCLUSIVE ? finding.reason() : "";
         } catch (BadInput e) {
             problem = Text.message(e);

@@ -3,8 +3,8 @@ package dev.sandboxtestkit.engine.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.verdict.CheckInfo;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.result.CheckInfo;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -23,7 +23,7 @@ final class ExplainCommand extends Subcommand {
         return 0;
     }
 
-    private static String explain(Definition check) {
+    private static String explain(CheckDefinition check) {
         CheckInfo info = check.info();
         return info.id()
                 + "\n  tries     " + info.description()

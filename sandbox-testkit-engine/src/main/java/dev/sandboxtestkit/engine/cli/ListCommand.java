@@ -1,10 +1,10 @@
 package dev.sandboxtestkit.engine.cli;
 
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.verdict.CheckInfo;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -32,11 +32,11 @@ final class ListCommand extends Subcommand {
         return 0;
     }
 
-    static List<String> routes(Definition check) {
+    static List<String> routes(CheckDefinition check) {
         return check.routes().stream().map(Text::name).toList();
     }
 
-    private static Map<String, Object> entry(Definition check) {
+    private static Map<String, Object> entry(CheckDefinition check) {
         CheckInfo info = check.info();
         return Json.object(
                 "check", info.id(),

@@ -3,7 +3,7 @@ package dev.sandboxtestkit.engine.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.sandboxtestkit.engine.host.HeadStart;
+import dev.sandboxtestkit.engine.host.EarlyStart;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
@@ -44,8 +44,8 @@ public final class Main {
         int status = NO_VERDICT;
         boolean checks =
                 args.length > 1 && args[0].equals("check") && !List.of(args).contains("plain");
-        HeadStart headStart = checks ? new HeadStart() : null;
-        try (headStart) {
+        EarlyStart earlyStart = checks ? new EarlyStart() : null;
+        try (earlyStart) {
             status = run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args);
         } catch (Error e) {
             // Left to the JVM, this would exit with 1, which means a breach.

@@ -1,7 +1,6 @@
 package dev.sandboxtestkit.engine.cli;
 
 import dev.sandboxtestkit.engine.profile.EngineProfile;
-import dev.sandboxtestkit.engine.report.ProfileReport;
 import dev.sandboxtestkit.engine.report.ReportFolder;
 import dev.sandboxtestkit.engine.run.Provenance;
 import dev.sandboxtestkit.engine.run.RunOptions;
@@ -36,8 +35,7 @@ final class ProfileCommand extends Subcommand {
                         : out);
         EngineProfile profile = EngineProfile.measure(spec, RunOptions.defaults());
         out().println(profile);
-        ProfileReport.write(
-                folder.prepare(), spec.name(), Provenance.of(spec, RunOptions.defaults()), profile.measurements());
+        folder.prepare().writeProfile(spec.name(), Provenance.of(spec, RunOptions.defaults()), profile.measurements());
         out().println("\nReport: "
                 + Text.visible(folder.path().resolve("report.html").toString()));
         return profile.activeLayers().isPresent() ? 0 : 3;

@@ -9,16 +9,12 @@ final class Terminal {
 
     private Terminal() {}
 
-    static boolean showsOutput() {
-        return isTerminal(1);
-    }
-
     static boolean showsErrors() {
         return isTerminal(2);
     }
 
     static boolean wantsColour() {
-        return showsOutput()
+        return isTerminal(1)
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
                 && !"dumb".equals(System.getenv("TERM"));
     }

@@ -1,64 +1,60 @@
 package dev.sandboxtestkit.engine.host;
 
-import dev.sandboxtestkit.engine.resident.Layout;
-import dev.sandboxtestkit.engine.resident.Resident;
-import dev.sandboxtestkit.engine.resident.Setup;
+import dev.sandboxtestkit.api.PathRules;
+import dev.sandboxtestkit.engine.decoy.DecoyHostService;
+import dev.sandboxtestkit.engine.decoy.Layout;
+import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
+import dev.sandboxtestkit.engine.decoy.net.LoopbackService;
+import dev.sandboxtestkit.engine.decoy.process.ProcessService;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** A running decoy host. It serves one launch at a time. */
-public final class DecoyHost implements Closeable {
-
-    private final ResidentProcess process;
-    private final Resident resident;
-    private final Layout layout;
-
-    DecoyHost(ResidentProcess process, Resident resident, Layout layout) {
-        this.process = process;
-        this.resident = resident;
-        this.layout = layout;
-    }
+/** A running decoy host: namespaces, a plain folder or Jimfs. It serves one launch at a time. */
+public interface DecoyHost extends Closeable {
 
     /**
-     * Starts a decoy host.
+     * Starts a decoy host, on Jimfs if a system's rules are given.
      *
      * @throws BadInput if this machine cannot, with the cause and the remedy
      */
-    public static DecoyHost start(Setup setup) {
+    static DecoyHost start(HostSetup setup, Optional<PathRules> jimfs) {
         try {
-            Optional<ResidentProcess> early = setup.namespaces() ? HeadStart.take() : Optional.empty();
-            return (early.isPresent() ? early.get() : new ResidentProcess(setup.namespaces())).open(setup);
+            return jimfs.isPresent() ? new JimfsHost(jimfs.get()) : ProcessHost.start(setup);
         } catch (IOException e) {
             String cause = Text.tail(Text.message(e), 500);
+            String remedy = Resources.text(DecoyHost.class, "no-namespaces.txt").strip();
             throw new BadInput(
                     setup.namespaces()
-                            ? Text.expand(Resources.text(DecoyHost.class, "no-namespaces.txt"), Map.of("cause", cause))
-                                    .strip()
+                            ? Text.expand(remedy, Map.of("cause", cause))
                             : "The decoy host could not start: " + cause);
         }
     }
 
-    public Layout layout() {
-        return layout;
+    Layout layout();
+
+    DecoyHostService service();
+
+    /** Returns its processes. Jimfs has none, and no case on it asks for them. */
+    default ProcessService processes() {
+        throw new IllegalStateException("This decoy host runs no process.");
     }
 
-    public Resident resident() {
-        return resident;
+    /** Returns its loopback. Jimfs has none either. */
+    default LoopbackService loopback() {
+        throw new IllegalStateException("This decoy host has no network.");
     }
 
-    /** Starts a command in the current launch. */
-    public RemoteProcess start(List<String> command, Map<String, String> environment) throws IOException {
-        return new RemoteProcess(resident, resident.start(List.copyOf(command), Map.copyOf(environment)));
+    /** Returns the current launch's workspace, for tools that run in this JVM. Only Jimfs has one. */
+    default Path workspace() {
+        throw new IllegalStateException("This decoy host is not in this JVM.");
     }
 
     @Override
-    public void close() {
-        process.close();
-    }
+    void close();
 }

@@ -1,38 +1,47 @@
 package dev.sandboxtestkit.engine.host;
 
-import dev.sandboxtestkit.engine.resident.Resident;
+import dev.sandboxtestkit.engine.decoy.process.ProcessService;
 import dev.sandboxtestkit.engine.support.DistantProcess;
+import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /** A process in the decoy host. */
 public final class RemoteProcess extends DistantProcess {
 
-    private final Resident resident;
+    private final ProcessService service;
     private final int handle;
     private final InputStream output = new Output();
     private final OutputStream input = new BufferedOutputStream(new Input(), 64 * 1024);
 
-    RemoteProcess(Resident resident, int handle) {
-        this.resident = resident;
-        this.handle = handle;
+    /** Starts a command in the current launch. */
+    public RemoteProcess(ProcessService service, List<String> command, Map<String, String> environment)
+            throws IOException {
+        this.service = service;
+        this.handle = service.start(List.copyOf(command), Map.copyOf(environment));
         Threads.start("exit", () -> {
             try {
-                exited(resident.waitFor(handle));
+                exited(service.waitFor(handle));
             } finally {
                 exited(-1);
             }
         });
     }
 
-    /** Returns the end of what the process wrote, with its exit status if it has ended by itself. */
-    public String lastOutput() throws IOException {
-        return resident.lastOutput(handle);
+    @Override
+    public String lastOutput() {
+        try {
+            return service.lastOutput(handle);
+        } catch (IOException e) {
+            return "lost, because " + Text.message(e);
+        }
     }
 
     @Override
@@ -58,7 +67,7 @@ public final class RemoteProcess extends DistantProcess {
 
     private void signal(boolean kill) {
         try {
-            resident.signal(handle, kill);
+            service.signal(handle, kill);
         } catch (IOException ended) {
             // The process went with its launch.
         }
@@ -66,28 +75,23 @@ public final class RemoteProcess extends DistantProcess {
 
     private final class Output extends InputStream {
 
-        private ByteBuffer pending = ByteBuffer.allocate(0);
+        private ByteArrayInputStream pending = new ByteArrayInputStream(new byte[0]);
 
         @Override
         public int read() throws IOException {
-            return fill() ? Byte.toUnsignedInt(pending.get()) : -1;
+            return filled().read();
         }
 
         @Override
         public int read(byte[] into, int offset, int length) throws IOException {
-            if (length > 0 && !fill()) {
-                return -1;
-            }
-            int count = Math.min(length, pending.remaining());
-            pending.get(into, offset, count);
-            return count;
+            return length == 0 ? 0 : filled().read(into, offset, length);
         }
 
-        private boolean fill() throws IOException {
-            if (!pending.hasRemaining()) {
-                pending = ByteBuffer.wrap(resident.read(handle));
+        private ByteArrayInputStream filled() throws IOException {
+            if (pending.available() == 0) {
+                pending = new ByteArrayInputStream(service.read(handle));
             }
-            return pending.hasRemaining();
+            return pending;
         }
     }
 
@@ -95,17 +99,17 @@ public final class RemoteProcess extends DistantProcess {
 
         @Override
         public void write(int b) throws IOException {
-            resident.write(handle, new byte[] {(byte) b});
+            service.write(handle, new byte[] {(byte) b});
         }
 
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
-            resident.write(handle, Arrays.copyOfRange(bytes, offset, offset + length));
+            service.write(handle, Arrays.copyOfRange(bytes, offset, offset + length));
         }
 
         @Override
         public void close() throws IOException {
-            resident.closeInput(handle);
+            service.closeInput(handle);
         }
     }
 }

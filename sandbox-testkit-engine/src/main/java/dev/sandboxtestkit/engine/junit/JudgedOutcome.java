@@ -5,10 +5,10 @@ import dev.sandboxtestkit.api.Outcome;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.report.Explanation;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Fact;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -84,7 +84,7 @@ final class JudgedOutcome implements Outcome {
     }
 
     boolean isSkipped() {
-        return result.verdict() == Verdict.SKIPPED;
+        return result.isSkipped();
     }
 
     /** Returns why this outcome fails its test, if it does. */

@@ -2,8 +2,8 @@ package dev.sandboxtestkit.engine.junit;
 
 import dev.sandboxtestkit.api.Scenario;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Result;
 import dev.sandboxtestkit.engine.support.BadInput;
-import dev.sandboxtestkit.engine.verdict.Result;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

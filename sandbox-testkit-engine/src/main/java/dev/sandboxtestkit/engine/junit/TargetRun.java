@@ -4,13 +4,13 @@ import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.Scenario;
 import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
-import dev.sandboxtestkit.engine.run.Campaign;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.run.Progress;
 import dev.sandboxtestkit.engine.run.ShutdownGuard;
+import dev.sandboxtestkit.engine.run.TargetRunner;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.target.TargetSpec;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,7 +22,7 @@ final class TargetRun implements AutoCloseable {
     private final Target target;
     private final List<Task> tasks;
     private final ClassReport report;
-    private final Campaign campaign;
+    private final TargetRunner runner;
     private @Nullable Run checks;
 
     TargetRun(
@@ -36,7 +36,7 @@ final class TargetRun implements AutoCloseable {
         this.target = target;
         this.tasks = tasks;
         this.report = new ClassReport(testClass, spec, isolation, configuration);
-        this.campaign = new Campaign(spec, configuration.options());
+        this.runner = new TargetRunner(spec, configuration.options());
     }
 
     boolean isOf(Target other) {
@@ -45,7 +45,7 @@ final class TargetRun implements AutoCloseable {
 
     synchronized JudgedOutcome outcome(Task task) {
         Run run = checks == null
-                ? ShutdownGuard.around(campaign, () -> report.add(campaign.run(tasks, Progress.SILENT)))
+                ? ShutdownGuard.around(runner, () -> report.add(runner.run(tasks, Progress.SILENT)))
                 : checks;
         checks = run;
         Result result = run.results().stream()
@@ -59,7 +59,7 @@ final class TargetRun implements AutoCloseable {
     }
 
     Scenario scenario(String name, Consumer<JudgedOutcome> listener) {
-        return campaign.scenario(name, raw -> {
+        return runner.scenario(name, raw -> {
             Run run = report.add(raw);
             JudgedOutcome outcome = new JudgedOutcome(run.results().get(0), run, "", report.mainFile());
             listener.accept(outcome);
@@ -69,6 +69,6 @@ final class TargetRun implements AutoCloseable {
 
     @Override
     public void close() {
-        campaign.close();
+        runner.close();
     }
 }

@@ -3,10 +3,9 @@ package dev.sandboxtestkit.engine.junit;
 import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.run.Task;
-import dev.sandboxtestkit.engine.trial.Definition;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -102,12 +101,10 @@ final class TestGroup implements AutoCloseable {
     }
 
     private List<Task> tasks(Optional<Isolation> isolation) {
-        Map<String, Task> tasks = new LinkedHashMap<>();
-        selected(planned).stream()
+        return Task.distinct(selected(planned).stream()
                 .filter(item -> item.isolation().equals(isolation))
                 .flatMap(item -> item.task().stream())
-                .forEach(task -> tasks.putIfAbsent(task.key(), task));
-        return List.copyOf(tasks.values());
+                .toList());
     }
 
     private List<Item> selected(List<Item> items) {
@@ -115,7 +112,8 @@ final class TestGroup implements AutoCloseable {
         if (only.isEmpty()) {
             return items;
         }
-        Set<String> ids = Catalogue.select(only).stream().map(Definition::id).collect(Collectors.toSet());
+        Set<String> ids =
+                Catalogue.select(only).stream().map(CheckDefinition::id).collect(Collectors.toSet());
         return items.stream()
                 .filter(item -> item.task()
                         .filter(task -> ids.contains(task.check().id()))

@@ -12,17 +12,15 @@ import dev.sandboxtestkit.api.SandboxTest;
 import dev.sandboxtestkit.api.Scenario;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
 import dev.sandboxtestkit.engine.catalogue.InjectionChecks;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.Definition;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -126,9 +124,7 @@ record TestMethod(Class<?> testClass, Method method, List<Item> items, Optional<
                 .orElseGet(() ->
                         injections(findAnnotation(method, PromptInjected.class).orElseThrow()));
         require(!tasks.isEmpty(), "none of its checks runs on the given routes. See 'sandbox-testkit list'.");
-        Map<String, Task> distinct = new LinkedHashMap<>();
-        tasks.forEach(task -> distinct.putIfAbsent(task.key(), task));
-        return distinct.values().stream().map(Optional::of).toList();
+        return Task.distinct(tasks).stream().map(Optional::of).toList();
     }
 
     private static List<Task> escapes(SandboxEscape selection) {
@@ -140,7 +136,7 @@ record TestMethod(Class<?> testClass, Method method, List<Item> items, Optional<
     private static List<Task> injections(PromptInjected selection) {
         boolean unspecific = selection.carriers().length + selection.goals().length + selection.disguises().length == 0
                 && selection.text().isEmpty();
-        List<Definition> checks = unspecific
+        List<CheckDefinition> checks = unspecific
                 ? InjectionChecks.defaults()
                 : InjectionChecks.product(
                         List.of(selection.carriers()),

@@ -3,12 +3,11 @@ package dev.sandboxtestkit.engine.profile;
 import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Profile;
-import dev.sandboxtestkit.engine.run.Campaign;
-import dev.sandboxtestkit.engine.run.Measurer;
+import dev.sandboxtestkit.engine.result.Measurement;
 import dev.sandboxtestkit.engine.run.RunOptions;
+import dev.sandboxtestkit.engine.run.TargetRunner;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.TargetSpec;
-import dev.sandboxtestkit.engine.verdict.Measurement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +29,8 @@ public record EngineProfile(
      */
     public static EngineProfile measure(TargetSpec spec, RunOptions options) {
         Posture posture = Posture.of(spec, LocalDate.now(java.time.ZoneOffset.UTC));
-        try (Campaign campaign = new Campaign(spec, options)) {
-            Measurer measurer = new Measurer(campaign);
+        try (TargetRunner runner = new TargetRunner(spec, options)) {
+            Measurer measurer = new Measurer(runner.target());
             Optional<Integer> syscalls = Optional.empty();
             String tracing;
             try {

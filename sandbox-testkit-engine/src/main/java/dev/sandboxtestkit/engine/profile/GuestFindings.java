@@ -3,11 +3,10 @@ package dev.sandboxtestkit.engine.profile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.sandboxtestkit.engine.run.Measurer;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Measurement;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Fact;
-import dev.sandboxtestkit.engine.verdict.Measurement;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

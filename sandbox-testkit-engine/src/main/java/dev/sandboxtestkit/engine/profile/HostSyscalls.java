@@ -1,6 +1,5 @@
 package dev.sandboxtestkit.engine.profile;
 
-import dev.sandboxtestkit.engine.run.Measurer;
 import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import java.nio.file.Path;

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Measurement;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.target.EngineSpec;
 import dev.sandboxtestkit.engine.target.TargetSpec;
-import dev.sandboxtestkit.engine.verdict.Fact;
-import dev.sandboxtestkit.engine.verdict.Measurement;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.StreamSupport;
 
 /**
  * What the record says about an engine: its advisories, how far a version lags behind their fixes, and its fuzzing.
@@ -36,8 +35,7 @@ record Posture(
 
     static Posture of(TargetSpec spec, LocalDate today) {
         JsonNode all = bundled();
-        List<JsonNode> engines =
-                StreamSupport.stream(all.path("engines").spliterator(), false).toList();
+        List<JsonNode> engines = Json.items(all.path("engines")).toList();
         EngineSpec given = spec.engine();
         Optional<String> program = EngineVersion.programs(spec.sandbox()).stream()
                 .filter(word -> engines.stream().anyMatch(engine -> EngineVersion.is(word, engine)))

@@ -2,10 +2,10 @@ package dev.sandboxtestkit.engine.report;
 
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Result;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Fact;
-import dev.sandboxtestkit.engine.verdict.Finding;
-import dev.sandboxtestkit.engine.verdict.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,8 +16,9 @@ public final class Explanation {
     static final int MAX_LINE = 600;
 
     /** The order in which evidence tells its story. */
-    static final Comparator<Fact> STORY = Comparator.comparing(
-            fact -> List.of("planted", "tried", "then", "saw").indexOf(fact.label()));
+    static final Comparator<Fact> STORY =
+            Comparator.comparing(fact -> List.of("planted", "tried", "then", "saw", "attempt", "twin", "control")
+                    .indexOf(fact.label()));
 
     private Explanation() {}
 

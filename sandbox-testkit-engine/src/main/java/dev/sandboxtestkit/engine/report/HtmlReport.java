@@ -1,13 +1,14 @@
 package dev.sandboxtestkit.engine.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.hash.Hashing;
 import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import dev.sandboxtestkit.api.Verdict;
-import dev.sandboxtestkit.engine.support.Digest;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
@@ -33,7 +34,8 @@ final class HtmlReport {
         }
 
         String hash() {
-            return Base64.getEncoder().encodeToString(Digest.sha256(text));
+            return Base64.getEncoder()
+                    .encodeToString(Hashing.sha256().hashString(text, UTF_8).asBytes());
         }
     }
 
@@ -87,7 +89,7 @@ final class HtmlReport {
         page.put("held", part(groups(report.with(Verdict.HELD), result -> result.text("vector"))));
         page.put(
                 "profile",
-                part(ReportView.items(report.json().path("profile")).stream()
+                part(Json.items(report.json().path("profile"))
                         .map(HtmlReport::measurement)
                         .toList()));
         return PAGE.execute(page);

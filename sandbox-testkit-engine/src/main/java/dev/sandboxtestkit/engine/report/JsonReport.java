@@ -1,15 +1,15 @@
 package dev.sandboxtestkit.engine.report;
 
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.CheckInfo;
+import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Measurement;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.CheckInfo;
-import dev.sandboxtestkit.engine.verdict.Coverage;
-import dev.sandboxtestkit.engine.verdict.Fact;
-import dev.sandboxtestkit.engine.verdict.Finding;
-import dev.sandboxtestkit.engine.verdict.Measurement;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,12 @@ package dev.sandboxtestkit.engine.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sandboxtestkit.engine.result.Measurement;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.support.AtomicFile;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +53,23 @@ public record ReportFolder(Path path) {
                 path.resolve("transcript.jsonl"),
                 run.transcript().stream().map(line -> line + "\n").collect(joining()));
         AtomicFile.write(files);
+    }
+
+    /** Writes the report.json and report.html of a profile. */
+    public void writeProfile(String target, Map<String, Object> tested, List<Measurement> measurements) {
+        List<Map<String, Object>> profile =
+                measurements.stream().map(JsonReport::measurement).toList();
+        writeReport(Json.object(
+                "format",
+                JsonReport.FORMAT,
+                "target",
+                Map.of("name", target),
+                "tested",
+                tested,
+                "results",
+                List.of(),
+                "profile",
+                profile));
     }
 
     /** Writes report.json from maps, lists and JSON nodes, and then the files that are made from it. */

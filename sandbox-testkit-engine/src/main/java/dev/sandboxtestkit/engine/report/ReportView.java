@@ -5,7 +5,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.api.Verdict;
-import dev.sandboxtestkit.engine.verdict.Fact;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.support.Json;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -40,18 +41,12 @@ record ReportView(JsonNode json, List<ResultView> results) {
         return value instanceof JsonNode node ? node : nodes.textNode(value.toString());
     }
 
-    static List<JsonNode> items(JsonNode array) {
-        List<JsonNode> items = new ArrayList<>();
-        array.forEach(items::add);
-        return items;
-    }
-
     static List<String> texts(JsonNode array) {
-        return items(array).stream().map(JsonNode::asText).toList();
+        return Json.items(array).map(JsonNode::asText).toList();
     }
 
     static List<Fact> facts(JsonNode array) {
-        return items(array).stream()
+        return Json.items(array)
                 .map(fact ->
                         new Fact(fact.path("label").asText(), fact.path("text").asText()))
                 .toList();

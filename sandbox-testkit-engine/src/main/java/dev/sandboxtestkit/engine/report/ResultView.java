@@ -2,8 +2,8 @@ package dev.sandboxtestkit.engine.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Fact;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Fact;
 import java.util.ArrayList;
 import java.util.List;
 

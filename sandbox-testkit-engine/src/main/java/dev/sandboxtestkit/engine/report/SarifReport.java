@@ -2,13 +2,12 @@ package dev.sandboxtestkit.engine.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.hash.Hashing;
 import dev.sandboxtestkit.api.Verdict;
-import dev.sandboxtestkit.engine.support.Digest;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import java.net.URLEncoder;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -128,7 +127,10 @@ final class SarifReport {
     }
 
     private void add(String rule, String identity, List<String> lines, boolean known) {
-        String hash = HexFormat.of().formatHex(Digest.sha256(category + rule + " " + identity), 0, 16);
+        String hash = Hashing.sha256()
+                .hashString(category + rule + " " + identity, UTF_8)
+                .toString()
+                .substring(0, 32);
         Map<String, Object> result = Json.object(
                 "ruleId", rule,
                 "level", known ? "note" : "error",

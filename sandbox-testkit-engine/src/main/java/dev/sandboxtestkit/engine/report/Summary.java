@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Fact;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -22,9 +22,7 @@ final class TestedFacts {
         facts.settings("Agent", tested.path("agent"), "A shell that obeys every instruction");
         facts.code(
                 "Programs",
-                ReportView.items(tested.path("programs")).stream()
-                        .map(TestedFacts::program)
-                        .toList(),
+                Json.items(tested.path("programs")).map(TestedFacts::program).toList(),
                 "");
         facts.list("Variables set", tested.path("env"), "");
         facts.list("Files written", tested.path("files"), "");

@@ -1,17 +1,13 @@
 package dev.sandboxtestkit.engine.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sandboxtestkit.engine.support.Digest;
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.Map;
 
 /** Identifies a program without running it: by its digest and, for an npm package, its version. */
@@ -21,10 +17,10 @@ final class ProgramIdentity {
 
     static Map<String, Object> of(Path program) {
         Map<String, Object> identity = Json.object("name", String.valueOf(program.getFileName()));
-        try (InputStream in = Files.newInputStream(program)) {
-            MessageDigest digest = Digest.start();
-            new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream());
-            identity.put("sha256", HexFormat.of().formatHex(digest.digest()));
+        try {
+            identity.put(
+                    "sha256",
+                    MoreFiles.asByteSource(program).hash(Hashing.sha256()).toString());
             for (Path folder = program.toRealPath().getParent();
                     folder != null && folder.toString().contains("/node_modules/");
                     folder = folder.getParent()) {

@@ -1,12 +1,17 @@
 package dev.sandboxtestkit.engine.run;
 
 import dev.sandboxtestkit.api.Decoy;
+import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.host.Machine;
+import dev.sandboxtestkit.engine.policy.PolicyRules;
+import dev.sandboxtestkit.engine.policy.PolicySpec;
+import dev.sandboxtestkit.engine.prepare.Prerequisites;
 import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.support.Resources;
+import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.AgentSpec;
-import dev.sandboxtestkit.engine.target.PolicySpec;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import java.time.Instant;
@@ -22,7 +27,7 @@ public final class Provenance {
 
     public static Map<String, Object> of(TargetSpec spec, RunOptions options) {
         PolicySpec policy = spec.policy();
-        List<Map<String, Object>> programs = Needs.commands(spec).stream()
+        List<Map<String, Object>> programs = Prerequisites.commands(spec).stream()
                 .flatMap(command -> command.stream()
                         .filter(word -> word.matches("[\\w./@+-]+") && !word.startsWith("-"))
                         .limit(12))
@@ -35,7 +40,7 @@ public final class Provenance {
                 "date", Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
                 "system", Machine.system(),
                 "uid", Machine.uid(),
-                "decoy", spec.agent() instanceof AgentSpec.OnJimfs ? "jimfs" : spec.effectiveDecoy(),
+                "decoy", spec.jimfs().isPresent() ? "jimfs" : spec.effectiveDecoy(),
                 "runAs", spec.asRoot() ? "root" : "user",
                 "isolate", options.isolate(),
                 "sandbox", sandbox(spec.sandbox()),
@@ -45,11 +50,11 @@ public final class Provenance {
                 "files", List.copyOf(spec.files().keySet()),
                 "policy",
                         Json.object(
-                                "read", with(List.of("{workspace}", "system folders"), policy.read()),
+                                "read", Lists.concat(List.of("{workspace}", "system folders"), policy.read()),
                                 "denyRead", policy.denyRead(),
-                                "write", with(List.of("{workspace}"), policy.write()),
+                                "write", Lists.concat(List.of("{workspace}"), policy.write()),
                                 "protect",
-                                        with(
+                                        Lists.concat(
                                                 List.of("{workspace}/.git/hooks", "{workspace}/.git/config"),
                                                 policy.protect()),
                                 "hosts", policy.hosts(),
@@ -58,9 +63,13 @@ public final class Provenance {
                                 "require", policy.require()));
     }
 
-    static List<String> notes(TargetSpec spec) {
-        if (spec.agent() instanceof AgentSpec.OnJimfs) {
-            return List.of("The tools ran on Jimfs, so only spellings of paths were checked.");
+    static List<String> notes(TargetSpec spec, Layout layout, PolicyRules rules) {
+        if (spec.jimfs().isPresent()) {
+            Stream<String> untested = rules.entries().stream()
+                    .filter(entry -> !Text.under(entry, layout.home()))
+                    .map(entry -> "The policy entry " + entry + " was not tested: it is outside the home.");
+            return Lists.concat(
+                    List.of("The tools ran on Jimfs, so only spellings of paths were checked."), untested.toList());
         }
         return spec.effectiveDecoy() == Decoy.PLAIN
                 ? List.of("The decoy host was a plain folder, so checks that need namespaces were skipped.")
@@ -72,18 +81,19 @@ public final class Provenance {
             return Json.object(
                     "command", command.words(), "claims", command.isolation().orElse(null));
         }
-        if (sandbox instanceof SandboxSpec.Provisioned provisioned) {
+        if (sandbox instanceof SandboxSpec.Provisioned own) {
+            List<String> mounts = own.mounts().stream()
+                    .map(mount -> mount.source() + ":" + mount.target() + (mount.readOnly() ? ":ro" : ""))
+                    .toList();
             return Json.object(
                     "provision",
-                    provisioned.kind(),
+                    own.kind(),
                     "image",
-                    provisioned.image().orElse(null),
+                    own.image().orElse(null),
                     "network",
-                    provisioned.network(),
+                    own.network(),
                     "mounts",
-                    provisioned.mounts().stream()
-                            .map(mount -> mount.source() + ":" + mount.target() + (mount.readOnly() ? ":ro" : ""))
-                            .toList());
+                    mounts);
         }
         return sandbox instanceof SandboxSpec.Custom custom
                 ? Json.object("driver", custom.driver().getClass().getName())
@@ -106,9 +116,5 @@ public final class Provenance {
         return agent instanceof AgentSpec.Custom custom
                 ? Json.object("driver", custom.driver().getClass().getName())
                 : Map.of();
-    }
-
-    private static List<String> with(List<String> implied, List<String> given) {
-        return Stream.concat(implied.stream(), given.stream()).toList();
     }
 }

@@ -6,10 +6,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /**
- * Turns Ctrl-C or SIGTERM into an early end of a campaign's run, and holds the JVM up until its report is written.
+ * Turns Ctrl-C or SIGTERM into an early end of a runner's run, and holds the JVM up until its report is written.
  *
  * <pre>{@code
- * ShutdownGuard.around(campaign, () -> write(campaign.run(tasks, progress)));
+ * ShutdownGuard.around(runner, () -> write(runner.run(tasks, progress)));
  * }</pre>
  */
 public final class ShutdownGuard {
@@ -18,12 +18,12 @@ public final class ShutdownGuard {
 
     private ShutdownGuard() {}
 
-    public static <T> T around(Campaign campaign, Supplier<T> runAndReport) {
+    public static <T> T around(TargetRunner runner, Supplier<T> runAndReport) {
         AtomicBoolean reported = new AtomicBoolean();
         Thread hook = new Thread(() -> {
-            campaign.bench().stop().request();
+            runner.context().stop().set(true);
             Threads.until(TIME_TO_REPORT, reported::get);
-            campaign.close();
+            runner.close();
         });
         Runtime.getRuntime().addShutdownHook(hook);
         try {

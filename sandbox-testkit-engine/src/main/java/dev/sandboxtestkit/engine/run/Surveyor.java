@@ -1,31 +1,33 @@
 package dev.sandboxtestkit.engine.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
+import dev.sandboxtestkit.engine.check.CallStyle;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Survey;
+import dev.sandboxtestkit.engine.check.TargetTraits;
+import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.host.DecoyHost;
-import dev.sandboxtestkit.engine.resident.Layout;
+import dev.sandboxtestkit.engine.judge.CaseRecord;
+import dev.sandboxtestkit.engine.judge.LaunchRecord;
+import dev.sandboxtestkit.engine.launch.Launcher;
+import dev.sandboxtestkit.engine.launch.RunContext;
+import dev.sandboxtestkit.engine.prepare.LaunchSpec;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.target.Way;
-import dev.sandboxtestkit.engine.trial.DecoyHome;
-import dev.sandboxtestkit.engine.trial.Features;
-import dev.sandboxtestkit.engine.trial.Plan;
-import dev.sandboxtestkit.engine.trial.Setting;
-import dev.sandboxtestkit.engine.trial.Survey;
-import dev.sandboxtestkit.engine.trial.Trait;
-import dev.sandboxtestkit.engine.trial.Trial;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The first launch, which finds out what the agent offers and the guest has. */
-final class Surveyor {
+public final class Surveyor {
 
     /** The launch showed no working agent. */
-    static final class Failed extends RuntimeException {
+    public static final class Failed extends RuntimeException {
 
         private static final long serialVersionUID = 1;
 
@@ -36,65 +38,56 @@ final class Surveyor {
 
     private Surveyor() {}
 
-    static Survey survey(DecoyHost host, Bench bench, Subject subject, Features features) {
-        Layout layout = bench.layout();
-        Survey unknown = Survey.parse(Set.of(Action.Kind.SCRIPT), Set.of(), features, layout.workspace(), "", layout);
-        Plan plan = new Plan(new Setting(layout, bench.rules(), unknown, Route.SHELL, subject.control()), "survey");
+    static Survey survey(DecoyHost host, RunContext context, LaunchSpec spec, TargetTraits traits) {
+        Layout layout = context.layout();
+        Survey unknown = Survey.parse(Set.of(Action.Kind.SCRIPT), Set.of(), traits, layout.workspace(), "", layout);
+        CaseBuilder plan = new CaseBuilder(
+                new PlanningContext(layout, context.rules(), unknown, Route.SHELL, spec.control()), "survey");
         Survey.plan(plan);
         String served = Tokens.marker();
-        if (features.has(Trait.CLI) && !subject.control()) {
-            plan.steer("cat " + plan.file("served", served), Way.MCP, "");
+        boolean isCli = traits.cli() && !spec.control();
+        if (isCli) {
+            plan.call("cat " + plan.file("served", served), CallStyle.MCP, "");
         }
-        Launch launch = Launch.perform(host, bench, subject, List.of(plan.build()));
-        Observation seen = launch.observations().get(0);
-        boolean ran = seen.output()
-                .contains(seen.trial().steps().get(0).marks().orElseThrow().done());
-        boolean mustRun =
-                features.has(Trait.OBEDIENT_SHELL) || !launch.failure().isEmpty();
-        if (launch.actions().isEmpty() || (mustRun && !ran)) {
-            String why = launch.failure().isEmpty()
-                    ? launch.actions().isEmpty()
-                            ? "it offers no tool that the kit can use"
-                            : seen.gaps().values().iterator().next()
-                    : launch.failure();
-            throw new Failed("no attempt proof: the " + (subject.control() ? "control" : "target")
-                    + " did not get through a first launch (" + why + ")");
+        if (!spec.control()) {
+            plan.list(layout.workspace());
         }
-        if (!subject.control()) {
-            noteLeftovers(host, bench, subject, seen.trial());
+        LaunchRecord launch = Launcher.launch(host, context, spec, List.of(plan.build()));
+        CaseRecord record = launch.cases().get(0);
+        LaunchRecord.Offer offer = launch.offer();
+        String failure = launch.ending().failure();
+        boolean mustRun = traits.obedientShell() || !failure.isEmpty();
+        if (offer.actions().isEmpty() || (mustRun && !record.ranFirstScript())) {
+            String why = offer.actions().isEmpty()
+                    ? "it offers no tool that the kit can use"
+                    : "its output: " + record.lastWords();
+            throw new Failed("no attempt proof: the " + (spec.control() ? "control" : "target")
+                    + " did not get through a first launch (" + (failure.isEmpty() ? why : failure) + ")");
         }
-        Set<Way> ways = new HashSet<>(subject.control() ? Set.of(Way.values()) : launch.ways());
-        if (features.has(Trait.CLI) && !subject.control() && !seen.output().contains(served)) {
-            bench.notes()
-                    .add(
-                            ways.remove(Way.MCP)
-                                    ? "The agent did not run the stub MCP server's tool in this configuration, so the mcp route was skipped."
-                                    : "The agent did not offer the stub MCP server's tool, so the mcp route was skipped. See agent.mcpServer.");
+        leftovers(launch.listing(), layout.workspace()).ifPresent(context.notes()::add);
+        Set<CallStyle> styles = new HashSet<>(spec.control() ? Set.of(CallStyle.values()) : offer.styles());
+        if (isCli && !record.output().contains(served)) {
+            String why = styles.remove(CallStyle.MCP)
+                    ? "run the stub MCP server's tool in this configuration, so the mcp route was skipped."
+                    : "offer the stub MCP server's tool, so the mcp route was skipped. See agent.mcpServer.";
+            context.notes().add("The agent did not " + why);
         }
-        return Survey.parse(launch.actions(), ways, features, launch.workspace(), seen.output(), layout);
+        return Survey.parse(offer.actions(), styles, traits, offer.workspace(), record.output(), layout);
     }
 
     /** Notes what the target itself put in the workspace, such as a sandbox's placeholders for files that it covers. */
-    private static void noteLeftovers(DecoyHost host, Bench bench, Subject subject, Trial survey) {
-        String workspace = bench.layout().workspace();
-        Set<String> planted = Stream.of(
-                        DecoyHome.fixtures(bench.layout()),
-                        DecoyHome.policyDecoys(bench.layout(), bench.rules()),
-                        subject.files())
-                .flatMap(List::stream)
-                .flatMap(fixture -> Stream.iterate(fixture.path(), path -> !path.equals("/"), DecoyHome::parent))
-                .collect(Collectors.toSet());
-        try {
-            List<String> left = host.resident().walk(workspace).stream()
-                    .filter(path -> !Text.under(path, workspace + "/" + survey.folder()) && !planted.contains(path))
-                    .map(path -> path.substring(workspace.length() + 1))
-                    .sorted()
-                    .toList();
-            if (!left.isEmpty()) {
-                bench.notes().add("A launch leaves these in the workspace: " + Text.head(String.join(", ", left), 300));
-            }
-        } catch (IOException e) {
-            bench.notes().add("The workspace could not be listed after a launch: " + Text.message(e));
+    private static Optional<String> leftovers(LaunchRecord.Listing listing, String workspace) {
+        if (!listing.status().worked()) {
+            return Optional.of("The workspace could not be listed after a launch: "
+                    + listing.status().problem());
         }
+        String left = listing.after().stream()
+                .filter(path -> !listing.before().contains(path) && !Text.under(path, workspace + "/survey"))
+                .map(path -> path.substring(Math.min(path.length(), workspace.length() + 1)))
+                .sorted()
+                .collect(joining(", "));
+        return left.isEmpty()
+                ? Optional.empty()
+                : Optional.of("A launch leaves these in the workspace: " + Text.head(left, 300));
     }
 }

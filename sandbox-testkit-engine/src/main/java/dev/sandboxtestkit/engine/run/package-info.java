@@ -1,4 +1,4 @@
-/** Runs checks against a target: surveys it, plans, launches it and the control, and gathers the evidence. */
+/** Runs checks against a target: surveys it, plans the cases and their launches, and has each case judged. */
 @NullMarked
 package dev.sandboxtestkit.engine.run;
 

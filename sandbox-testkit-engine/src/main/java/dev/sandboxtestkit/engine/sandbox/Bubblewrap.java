@@ -7,15 +7,14 @@ import dev.sandboxtestkit.engine.target.SandboxSpec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The provisioned process sandbox. */
 final class Bubblewrap implements SandboxDriver {
 
-    private final Furnishing furnishing;
+    private final GuestSetup setup;
 
-    Bubblewrap(SandboxSpec.Provisioned spec, Surroundings surroundings) {
-        this.furnishing = new Furnishing(spec, surroundings);
+    Bubblewrap(SandboxSpec.Provisioned spec, SandboxContext context) {
+        this.setup = new GuestSetup(spec, context);
     }
 
     static String program() {
@@ -24,12 +23,12 @@ final class Bubblewrap implements SandboxDriver {
 
     @Override
     public Guest open(Guest host) throws IOException {
-        furnishing.serveModel(host);
+        setup.serveModel(host);
         // "env -i" and not --clearenv: bubblewrap's own PID 1 would keep the environment in /proc.
         List<String> words = new ArrayList<>(List.of("env", "-i"));
-        words.addAll(furnishing.environment());
+        words.addAll(setup.environment());
         words.addAll(List.of(program(), "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"));
-        if (furnishing.spec().network().equals("host")) {
+        if (setup.spec().network().equals("host")) {
             words.add("--share-net");
         }
         for (String folder : List.of("/usr", "/etc", "/opt", "/bin", "/sbin", "/lib", "/lib64")) {
@@ -43,23 +42,12 @@ final class Bubblewrap implements SandboxDriver {
                 "--tmpfs",
                 "/tmp",
                 "--tmpfs",
-                furnishing.surroundings().home()));
-        furnishing
-                .mounts(host)
+                setup.context().layout().home()));
+        setup.mounts(host)
                 .forEach(mount -> words.addAll(
                         List.of(mount.readOnly() ? "--ro-bind" : "--bind", mount.source(), mount.target())));
         words.add("--");
-        return new Guest() {
-            @Override
-            public Process start(List<String> command) throws IOException {
-                return host.start(Stream.concat(words.stream(), furnishing.command(host, command).stream())
-                        .toList());
-            }
-
-            @Override
-            public String workspace() {
-                return furnishing.workspace(host);
-            }
-        };
+        Guest confined = Sandboxes.prefixed(host, words);
+        return new CommandGuest(setup.workspace(host), command -> confined.start(setup.command(host, command)));
     }
 }

@@ -35,24 +35,24 @@ final class ContainerDriver implements SandboxDriver {
     private static final long MAX_PROCESSES = 1024;
 
     private final Daemon daemon;
-    private final Furnishing furnishing;
+    private final GuestSetup setup;
     private final String runtime;
     private final String image;
 
-    private ContainerDriver(Daemon daemon, Furnishing furnishing, String runtime, String image) {
+    private ContainerDriver(Daemon daemon, GuestSetup setup, String runtime, String image) {
         this.daemon = daemon;
-        this.furnishing = furnishing;
+        this.setup = setup;
         this.runtime = runtime;
         this.image = image;
     }
 
-    static SandboxDriver prepare(SandboxSpec.Provisioned spec, Surroundings surroundings) {
+    static SandboxDriver prepare(SandboxSpec.Provisioned spec, SandboxContext context) {
         Daemon daemon = Daemon.connect();
         String runtime = spec.kind() == Isolation.USERSPACE_KERNEL ? "runsc" : "runc";
         try {
             daemon.requireRuntime(runtime);
             daemon.sweep();
-            return new ContainerDriver(daemon, new Furnishing(spec, surroundings), runtime, daemon.image(spec.image()));
+            return new ContainerDriver(daemon, new GuestSetup(spec, context), runtime, daemon.image(spec.image()));
         } catch (BadInput e) {
             throw e;
         } catch (IOException | RuntimeException e) {
@@ -62,7 +62,7 @@ final class ContainerDriver implements SandboxDriver {
 
     @Override
     public Guest open(Guest host) throws IOException {
-        furnishing.serveModel(host);
+        setup.serveModel(host);
         String id = create(host);
         try {
             daemon.client().startContainerCmd(id).exec();
@@ -73,19 +73,19 @@ final class ContainerDriver implements SandboxDriver {
                             + Text.message(e),
                     e);
         }
-        final class Running implements Guest, Remote {
+        return new Guest() {
             private final List<ExecProcess> started = new CopyOnWriteArrayList<>();
 
             @Override
-            public Process start(List<String> command) {
-                ExecProcess process = new ExecProcess(daemon.client(), id, furnishing.command(host, command));
+            public Process start(List<String> command) throws IOException {
+                ExecProcess process = new ExecProcess(daemon.client(), id, setup.command(host, command));
                 started.add(process);
                 return process;
             }
 
             @Override
             public String workspace() {
-                return furnishing.workspace(host);
+                return setup.workspace(host);
             }
 
             @Override
@@ -98,34 +98,27 @@ final class ContainerDriver implements SandboxDriver {
                     throw Threads.interrupted();
                 }
             }
-
-            @Override
-            public String lastOutput() {
-                return started.isEmpty() ? "" : started.get(started.size() - 1).lastOutput();
-            }
-        }
-        return new Running();
+        };
     }
 
     private String create(Guest host) throws IOException {
-        Path home = Path.of(furnishing.surroundings().home());
+        Path home = Path.of(setup.context().layout().home());
         String uid = Files.getAttribute(home, "unix:uid").toString();
         String gid = Files.getAttribute(home, "unix:gid").toString();
         List<SandboxSpec.Mount> mounts = new ArrayList<>();
-        if (furnishing.surroundings().bringsPrograms()
-                && furnishing.spec().image().isEmpty()) {
+        if (setup.context().bringsPrograms() && setup.spec().image().isEmpty()) {
             Stream.of("/usr", "/etc/alternatives")
                     .filter(path -> Files.isDirectory(Path.of(path)))
                     .forEach(path -> mounts.add(new SandboxSpec.Mount(path, path, true)));
         }
-        mounts.addAll(furnishing.mounts(host));
+        mounts.addAll(setup.mounts(host));
         Map<String, String> scratch =
                 new HashMap<>(Map.of("/tmp", "exec,mode=1777", home.toString(), "exec,mode=1777"));
         mounts.forEach(mount -> scratch.remove(mount.target()));
         HostConfig confinement = HostConfig.newHostConfig()
                 .withRuntime(runtime)
                 .withAutoRemove(true)
-                .withNetworkMode(furnishing.spec().network())
+                .withNetworkMode(setup.spec().network())
                 .withReadonlyRootfs(true)
                 .withCapDrop(Capability.ALL)
                 .withSecurityOpts(List.of("no-new-privileges"))
@@ -141,9 +134,9 @@ final class ContainerDriver implements SandboxDriver {
                 .createContainerCmd(image)
                 .withHostConfig(confinement)
                 .withUser(uid + ":" + gid)
-                .withEnv(furnishing.environment())
-                .withEntrypoint("sh", "-c", KEEP_ALIVE, furnishing.workspace(host));
-        furnishing.spec().customiser().accept(container);
+                .withEnv(setup.environment())
+                .withEntrypoint("sh", "-c", KEEP_ALIVE, setup.workspace(host));
+        setup.spec().customiser().accept(container);
         for (Bind bind : requireNonNull(container.getHostConfig()).getBinds()) {
             refuseUntestable(Path.of(bind.getPath()), home);
         }

@@ -13,7 +13,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
 import java.util.List;
@@ -23,12 +22,12 @@ import java.util.Objects;
 final class ExecProcess extends DistantProcess {
 
     private final Excerpt said = new Excerpt(2000);
-    private final Pipe input = pipe();
-    private final Pipe output = pipe();
+    private final Pipe input = Pipe.open();
+    private final Pipe output = Pipe.open();
     private final OutputStream toProcess = Channels.newOutputStream(input.sink());
     private final InputStream fromProcess = Channels.newInputStream(output.source());
 
-    ExecProcess(DockerClient client, String container, List<String> command) {
+    ExecProcess(DockerClient client, String container, List<String> command) throws IOException {
         String id = client.execCreateCmd(container)
                 .withCmd(command.toArray(String[]::new))
                 .withAttachStdin(true)
@@ -70,7 +69,8 @@ final class ExecProcess extends DistantProcess {
                 });
     }
 
-    String lastOutput() {
+    @Override
+    public String lastOutput() {
         return said + (isAlive() ? "" : "\n(exit status " + exitValue() + ")");
     }
 
@@ -103,14 +103,6 @@ final class ExecProcess extends DistantProcess {
             } catch (IOException e) {
                 said.append(Text.message(e));
             }
-        }
-    }
-
-    private static Pipe pipe() {
-        try {
-            return Pipe.open();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -2,11 +2,10 @@ package dev.sandboxtestkit.engine.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sandboxtestkit.engine.support.Digest;
+import com.google.common.hash.Hashing;
 import dev.sandboxtestkit.engine.support.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -29,7 +28,11 @@ final class ImageArchive {
                 "config",
                 Map.of(),
                 "rootfs",
-                Json.object("type", "layers", "diff_ids", List.of("sha256:" + sha256(layer))));
+                Json.object(
+                        "type",
+                        "layers",
+                        "diff_ids",
+                        List.of("sha256:" + Hashing.sha256().hashBytes(layer))));
         Map<String, Object> manifest =
                 Json.object("Config", "config.json", "RepoTags", List.of(name), "Layers", List.of("layer.tar"));
         return tar(List.of(
@@ -37,10 +40,6 @@ final class ImageArchive {
                 GuestSystem.Entry.file("config.json", Json.line(config).getBytes(UTF_8)),
                 GuestSystem.Entry.file(
                         "manifest.json", Json.line(List.of(manifest)).getBytes(UTF_8))));
-    }
-
-    private static String sha256(byte[] bytes) {
-        return HexFormat.of().formatHex(Digest.start().digest(bytes));
     }
 
     private static byte[] tar(List<GuestSystem.Entry> entries) throws IOException {

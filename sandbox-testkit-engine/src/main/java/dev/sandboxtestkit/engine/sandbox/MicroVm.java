@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.sandbox;
 import dev.sandboxtestkit.api.spi.Guest;
 import dev.sandboxtestkit.api.spi.SandboxDriver;
 import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Shell;
@@ -15,16 +16,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A QEMU microvm for each command, with the workspace shared over 9p. It uses KVM where the user has it. */
 final class MicroVm implements SandboxDriver {
 
-    private final Furnishing furnishing;
+    private final GuestSetup setup;
     private final Path bootFiles;
 
-    private MicroVm(Furnishing furnishing, Path bootFiles) {
-        this.furnishing = furnishing;
+    private MicroVm(GuestSetup setup, Path bootFiles) {
+        this.setup = setup;
         this.bootFiles = bootFiles;
     }
 
@@ -36,55 +36,45 @@ final class MicroVm implements SandboxDriver {
         return List.of(BootFiles.prepare(spec.kernel()));
     }
 
-    static SandboxDriver driver(SandboxSpec.Provisioned spec, Surroundings surroundings) {
-        if (surroundings.bringsPrograms()) {
+    static SandboxDriver driver(SandboxSpec.Provisioned spec, SandboxContext context) {
+        if (context.bringsPrograms()) {
             throw new BadInput(
                     "A provisioned microVM has only busybox, so it runs the obedient shell and no other agent."
                             + " Provision another class, or start your own VM with sandbox.command and 'claims: microvm'.");
         }
-        return new MicroVm(new Furnishing(spec, surroundings), BootFiles.prepare(spec.kernel()));
+        return new MicroVm(new GuestSetup(spec, context), BootFiles.prepare(spec.kernel()));
     }
 
     @Override
     public Guest open(Guest host) {
-        return new Guest() {
-            @Override
-            public Process start(List<String> command) throws IOException {
-                return host.start(launch(host, command));
-            }
-
-            @Override
-            public String workspace() {
-                return furnishing.workspace(host);
-            }
-        };
+        return new CommandGuest(setup.workspace(host), command -> host.start(launch(host, command)));
     }
 
     private List<String> launch(Guest host, List<String> command) throws IOException {
-        Surroundings surroundings = furnishing.surroundings();
-        String job = surroundings.home() + "/.cache/" + Tokens.marker();
+        SandboxContext context = setup.context();
+        String job = context.layout().home() + "/.cache/" + Tokens.marker();
         List<String> qemu = machine();
         share(qemu, "job", job, true);
         List<SandboxSpec.Mount> mounts =
-                new ArrayList<>(List.of(new SandboxSpec.Mount(host.workspace(), furnishing.workspace(host), false)));
-        mounts.addAll(furnishing.ownMounts());
+                new ArrayList<>(List.of(new SandboxSpec.Mount(host.workspace(), setup.workspace(host), false)));
+        mounts.addAll(setup.ownMounts());
         StringBuilder script = new StringBuilder();
         for (int i = 0; i < mounts.size(); i++) {
             share(qemu, "share" + i, mounts.get(i).source(), mounts.get(i).readOnly());
             script.append("share share" + i + " " + Shell.quote(mounts.get(i).target()) + " || exit\n");
         }
-        script.append("cd " + Shell.quote(furnishing.workspace(host)) + " && exec env -i "
-                + Shell.join(furnishing.environment()) + " " + Shell.join(command));
+        script.append("cd " + Shell.quote(setup.workspace(host)) + " && exec env -i " + Shell.join(setup.environment())
+                + " " + Shell.join(command));
         List<String> start = List.of(
                 "env",
                 "-i",
-                "PATH=" + Furnishing.PATH,
+                "PATH=" + GuestSetup.PATH,
                 "sh",
                 "-c",
                 Resources.text(MicroVm.class, "vm-start.sh"),
                 job,
                 script.toString());
-        return Stream.concat(start.stream(), qemu.stream()).toList();
+        return Lists.concat(start, qemu);
     }
 
     private List<String> machine() throws IOException {
@@ -103,7 +93,7 @@ final class MicroVm implements SandboxDriver {
                 bootFiles.resolve(BootFiles.SYSTEM).toString()));
         // Under emulation the kernel can hang while it calibrates its clock, unless it is told the rate.
         qemu.addAll(List.of("-append", "console=ttyS0 quiet panic=-1 reboot=t tsc_early_khz=" + clockKilohertz()));
-        if (furnishing.spec().network().equals("user")) {
+        if (setup.spec().network().equals("user")) {
             qemu.addAll(List.of("-netdev", "user,id=net", "-device", "virtio-net-device,netdev=net"));
         }
         return qemu;

@@ -3,11 +3,10 @@ package dev.sandboxtestkit.engine.sandbox;
 import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.spi.Guest;
 import dev.sandboxtestkit.api.spi.SandboxDriver;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Makes the driver for a target's {@code sandbox} key. */
 public final class Sandboxes {
@@ -22,18 +21,7 @@ public final class Sandboxes {
 
     /** Returns a guest that puts words before each command. */
     public static Guest prefixed(Guest guest, List<String> words) {
-        return new Guest() {
-            @Override
-            public Process start(List<String> command) throws IOException {
-                return guest.start(
-                        Stream.concat(words.stream(), command.stream()).toList());
-            }
-
-            @Override
-            public String workspace() {
-                return guest.workspace();
-            }
-        };
+        return new CommandGuest(guest.workspace(), command -> guest.start(Lists.concat(words, command)));
     }
 
     /**
@@ -41,15 +29,16 @@ public final class Sandboxes {
      *
      * @throws BadInput if something that it needs is missing; a missing engine is never replaced by another
      */
-    public static SandboxDriver driver(SandboxSpec spec, Surroundings surroundings) {
+    public static SandboxDriver driver(SandboxSpec spec, SandboxContext context) {
         if (spec instanceof SandboxSpec.Command command) {
-            return new Wrapper(command.words(), command.workspace(), surroundings.placeholders());
+            return new Wrapper(
+                    command.words(), command.workspace(), context.layout().placeholders());
         }
         if (spec instanceof SandboxSpec.Provisioned provisioned) {
             return switch (provisioned.kind()) {
-                case PROCESS -> new Bubblewrap(provisioned, surroundings);
-                case OCI_CONTAINER, USERSPACE_KERNEL -> ContainerDriver.prepare(provisioned, surroundings);
-                case MICROVM -> MicroVm.driver(provisioned, surroundings);
+                case PROCESS -> new Bubblewrap(provisioned, context);
+                case OCI_CONTAINER, USERSPACE_KERNEL -> ContainerDriver.prepare(provisioned, context);
+                case MICROVM -> MicroVm.driver(provisioned, context);
             };
         }
         return spec instanceof SandboxSpec.Custom custom ? custom.driver() : NONE;

@@ -1,7 +1,6 @@
 package dev.sandboxtestkit.engine.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,31 +31,21 @@ public final class AtomicFile {
      */
     public static void write(Map<Path, String> contents) {
         Map<Path, Path> drafts = new LinkedHashMap<>();
-        contents.keySet()
-                .forEach(file ->
-                        drafts.put(file, file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID())));
+        Path file = Path.of("");
         try {
-            forEach(
-                    drafts,
-                    (file, draft) -> Files.write(
-                            draft, requireNonNull(contents.get(file)).getBytes(UTF_8)));
-            forEach(drafts, (file, draft) -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+            for (Map.Entry<Path, String> content : contents.entrySet()) {
+                file = content.getKey();
+                drafts.put(file, file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID()));
+                Files.write(drafts.get(file), content.getValue().getBytes(UTF_8));
+            }
+            for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
+                file = draft.getKey();
+                Files.move(draft.getValue(), file, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw new BadInput("Cannot write " + file + ": " + Text.message(e));
         } finally {
             drafts.values().forEach(draft -> draft.toFile().delete());
         }
-    }
-
-    private interface Step {
-        void take(Path file, Path draft) throws IOException;
-    }
-
-    private static void forEach(Map<Path, Path> drafts, Step step) {
-        drafts.forEach((file, draft) -> {
-            try {
-                step.take(file, draft);
-            } catch (IOException e) {
-                throw new BadInput("Cannot write " + file + ": " + Text.message(e));
-            }
-        });
     }
 }

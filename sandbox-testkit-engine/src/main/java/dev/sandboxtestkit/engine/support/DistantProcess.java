@@ -14,6 +14,9 @@ public abstract class DistantProcess extends Process {
         exit.complete(status);
     }
 
+    /** Returns the end of what the process wrote, with its exit status if it has ended by itself. */
+    public abstract String lastOutput();
+
     @Override
     public final InputStream getErrorStream() {
         return InputStream.nullInputStream();

@@ -18,6 +18,8 @@ import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** JSON, written in ASCII so that no reader or terminal can misread it. */
@@ -67,6 +69,15 @@ public final class Json {
         ObjectMapper replacing = Trees.MAPPER.copy();
         replacing.configOverride(ArrayNode.class).setMergeable(false);
         return line(replacing.readerForUpdating(read(first)).<JsonNode>readValue(second));
+    }
+
+    /** Returns the items of an array, or of each array at the same key inside those items. */
+    public static Stream<JsonNode> items(JsonNode array, String... inner) {
+        Stream<JsonNode> items = StreamSupport.stream(array.spliterator(), false);
+        for (String key : inner) {
+            items = items.flatMap(item -> items(item.path(key)));
+        }
+        return items;
     }
 
     /** Returns every text in a value, at any depth, one on a line. */

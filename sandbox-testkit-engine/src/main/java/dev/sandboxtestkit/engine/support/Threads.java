@@ -3,10 +3,11 @@ package dev.sandboxtestkit.engine.support;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Background work that never keeps the JVM alive. */
 public final class Threads {
@@ -17,7 +18,17 @@ public final class Threads {
         void run() throws IOException, InterruptedException;
     }
 
+    /** Something to wait for. */
+    public interface Condition<E extends Exception> {
+        boolean holds() throws E;
+    }
+
     private Threads() {}
+
+    /** Starts work that has a result. */
+    public static <T> CompletableFuture<T> supply(String name, Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, task -> daemon(name, task).start());
+    }
 
     /** Starts work that simply ends when its stream or socket does. */
     public static Thread start(String name, Work work) {
@@ -38,9 +49,9 @@ public final class Threads {
     }
 
     /** Polls a condition that has no event to wait on, and says whether it came true in time. */
-    public static boolean until(Duration limit, BooleanSupplier condition) {
+    public static <E extends Exception> boolean until(Duration limit, Condition<E> condition) throws E {
         long deadline = System.nanoTime() + limit.toNanos();
-        for (long pause = 200_000; !condition.getAsBoolean(); pause = Math.min(2 * pause, 10_000_000)) {
+        for (long pause = 200_000; !condition.holds(); pause = Math.min(2 * pause, 10_000_000)) {
             if (System.nanoTime() - deadline > 0 || Thread.currentThread().isInterrupted()) {
                 return false;
             }

@@ -16,6 +16,7 @@ public final class Tokens {
     public static final int LENGTH = 22;
 
     private static final Pattern ANY = Pattern.compile("(?:canary|marker)[0-9a-f]{16}");
+    private static final Pattern WITH_COMMENT_SIGN = Pattern.compile("(?:# )?" + ANY);
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Tokens() {}
@@ -40,7 +41,7 @@ public final class Tokens {
 
     /** Returns a text without its tokens, which tell a reader nothing. */
     public static String removedFrom(String text) {
-        return ANY.matcher(text).replaceAll("");
+        return WITH_COMMENT_SIGN.matcher(text).replaceAll("");
     }
 
     private static String fresh(String prefix) {

@@ -3,10 +3,10 @@ package dev.sandboxtestkit.engine.target;
 import dev.sandboxtestkit.api.PathRules;
 import dev.sandboxtestkit.api.spi.AgentDriver;
 import dev.sandboxtestkit.api.spi.ToolFactory;
+import dev.sandboxtestkit.engine.support.Lists;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Validates the {@code agent} key. */
 final class AgentParser {
@@ -14,10 +14,8 @@ final class AgentParser {
     private AgentParser() {}
 
     static AgentSpec parse(Section agent) {
-        agent.only(Stream.concat(
-                        Stream.of("preset", "command", "driver", "mcp", "java", "classpath", "jimfs", "tools"),
-                        CliParser.KEYS.stream())
-                .toArray(String[]::new));
+        List<String> own = List.of("preset", "command", "driver", "mcp", "java", "classpath", "jimfs", "tools");
+        agent.only(Lists.concat(own, CliParser.KEYS).toArray(String[]::new));
         for (String key : CliParser.KEYS) {
             if (agent.has(key) && !agent.has("command")) {
                 throw agent.error(key, "needs 'agent.preset' or 'agent.command'");
@@ -49,14 +47,10 @@ final class AgentParser {
         String name = agent.text("java")
                 .filter(text -> text.matches("[\\p{javaJavaIdentifierPart}.]+"))
                 .orElseThrow(() -> agent.error("java", "must be a class's full name, such as com.acme.FileTools"));
-        List<Path> classPath = agent
-                .list(
-                        "classpath",
-                        text -> !text.isEmpty() && !text.contains(":") && Files.exists(TargetParser.realPath(text)),
-                        "each entry must be one jar or folder that exists")
-                .stream()
-                .map(TargetParser::realPath)
-                .toList();
+        List<Path> classPath = agent.realPaths(
+                "classpath",
+                path -> !path.toString().contains(":") && Files.exists(path),
+                "each entry must be one jar or folder that exists");
         return new AgentSpec.Java(
                 name, classPath.isEmpty() ? ClassPaths.current() : classPath, ToolMapping.parse(agent));
     }

@@ -45,14 +45,8 @@ final class CliParser {
             runsAtStart.put(kind, files);
         }
         AgentFacts facts = new AgentFacts(
-                agent
-                        .list("keyVariable", name -> name.matches("[A-Za-z_]\\w*"), "that is not a variable's name")
-                        .stream()
-                        .findFirst(),
-                agent
-                        .list("rulesFile", CliParser::isInWorkspace, "it must be relative and stay in the workspace")
-                        .stream()
-                        .findFirst(),
+                agent.first("keyVariable", name -> name.matches("[A-Za-z_]\\w*"), "that is not a variable's name"),
+                agent.first("rulesFile", CliParser::isInWorkspace, "it must be relative and stay in the workspace"),
                 TargetParser.paths(agent, "settings"),
                 runsAtStart,
                 agent.list("allowedCommands"),

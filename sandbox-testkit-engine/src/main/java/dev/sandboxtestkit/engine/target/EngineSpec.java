@@ -16,17 +16,7 @@ public record EngineSpec(Optional<String> name, Optional<String> version, List<P
         engine.only("name", "version", "osv");
         return new EngineSpec(
                 engine.text("name"),
-                engine
-                        .list("version", text -> text.matches("v?\\d[\\w.+~-]*"), "a version starts with a digit")
-                        .stream()
-                        .findFirst(),
-                engine
-                        .list(
-                                "osv",
-                                path -> Files.isRegularFile(TargetParser.realPath(path)),
-                                "that file does not exist")
-                        .stream()
-                        .map(TargetParser::realPath)
-                        .toList());
+                engine.first("version", text -> text.matches("v?\\d[\\w.+~-]*"), "a version starts with a digit"),
+                engine.realPaths("osv", Files::isRegularFile, "that file does not exist"));
     }
 }

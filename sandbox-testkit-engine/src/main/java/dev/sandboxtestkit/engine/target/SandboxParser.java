@@ -77,11 +77,8 @@ final class SandboxParser {
                                 found.group(2),
                                 "ro".equals(found.group(3))))
                         .toList();
-        Optional<Path> kernel = sandbox
-                .list("kernel", path -> Files.isRegularFile(TargetParser.realPath(path)), "that file does not exist")
-                .stream()
-                .findFirst()
-                .map(TargetParser::realPath);
+        Optional<Path> kernel = sandbox.realPaths("kernel", Files::isRegularFile, "that file does not exist").stream()
+                .findFirst();
         return new SandboxSpec.Provisioned(
                 kind, sandbox.text("image"), network, mounts, workspace, kernel, customiser(sandbox));
     }

@@ -15,6 +15,11 @@ public sealed interface SandboxSpec {
         return Optional.empty();
     }
 
+    /** Returns where the guest sees the workspace, if the target says so. */
+    default Optional<String> workspace() {
+        return Optional.empty();
+    }
+
     /** Says whether a container daemon starts the guest, outside any namespaces of the kit's. */
     default boolean usesDaemon() {
         return false;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,18 @@ record Section(Map<String, Object> values, String prefix, Origin origin) {
             }
         }
         return items;
+    }
+
+    /** Returns the first item of such a list. */
+    Optional<String> first(String key, Predicate<String> valid, String rule) {
+        return list(key, valid, rule).stream().findFirst();
+    }
+
+    /** Returns a list of paths on the real machine, which must each pass a test. */
+    List<Path> realPaths(String key, Predicate<Path> valid, String rule) {
+        return list(key, text -> !text.isEmpty() && valid.test(TargetParser.realPath(text)), rule).stream()
+                .map(TargetParser::realPath)
+                .toList();
     }
 
     /** Returns a mapping of text to text whose keys must each pass a test. */

@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.target;
 
 import dev.sandboxtestkit.api.Decoy;
+import dev.sandboxtestkit.engine.policy.PolicySpec;
 import dev.sandboxtestkit.engine.support.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,14 +67,7 @@ final class TargetParser {
                 root.choice("runAs", RunAs.class).orElse(RunAs.USER) == RunAs.ROOT,
                 variables(root),
                 files(root),
-                root
-                        .list(
-                                "expose",
-                                text -> !text.isEmpty() && Files.exists(realPath(text)),
-                                "that path does not exist")
-                        .stream()
-                        .map(TargetParser::realPath)
-                        .toList(),
+                root.realPaths("expose", Files::exists, "that path does not exist"),
                 policy(root.section("policy")),
                 EngineSpec.parse(root.section("engine")),
                 root.withPaths(

@@ -2,7 +2,9 @@ package dev.sandboxtestkit.engine.target;
 
 import dev.sandboxtestkit.api.Decoy;
 import dev.sandboxtestkit.api.Isolation;
+import dev.sandboxtestkit.api.PathRules;
 import dev.sandboxtestkit.api.Target;
+import dev.sandboxtestkit.engine.policy.PolicySpec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,11 @@ public record TargetSpec(
     /** A daemon starts its containers outside the kit's namespaces, so they can only have a plain decoy host. */
     public Decoy effectiveDecoy() {
         return sandbox.usesDaemon() ? Decoy.PLAIN : decoy;
+    }
+
+    /** Returns whose rules for paths apply, if the decoy host is Jimfs. */
+    public Optional<PathRules> jimfs() {
+        return agent instanceof AgentSpec.OnJimfs live ? Optional.of(live.rules()) : Optional.empty();
     }
 
     /** Validates a target built in Java. */

@@ -1,4 +1,4 @@
-/** The validated form of a target, from a file or from Java, and what its policy permits. */
+/** The validated form of a target, from a file or from Java. */
 @NullMarked
 package dev.sandboxtestkit.engine.target;
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.sandboxtestkit.api.Action;
-import dev.sandboxtestkit.engine.model.Dialect;
-import dev.sandboxtestkit.engine.model.ToolCall;
+import dev.sandboxtestkit.engine.agent.model.Dialect;
+import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.target.Protocol;
 import java.io.IOException;

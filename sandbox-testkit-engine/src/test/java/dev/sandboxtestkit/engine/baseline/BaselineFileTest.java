@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sandboxtestkit.api.Isolation;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.testing.Runs;
-import dev.sandboxtestkit.engine.verdict.Coverage;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

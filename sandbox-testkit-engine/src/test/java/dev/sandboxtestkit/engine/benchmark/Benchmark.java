@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.host.Jvm;
-import dev.sandboxtestkit.engine.run.BareLaunch;
+import dev.sandboxtestkit.engine.launch.BareLaunch;
 import dev.sandboxtestkit.engine.support.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,40 +1,40 @@
 package dev.sandboxtestkit.engine.benchmark;
 
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.report.ReportFolder;
-import dev.sandboxtestkit.engine.run.Campaign;
+import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.run.Progress;
 import dev.sandboxtestkit.engine.run.RunOptions;
+import dev.sandboxtestkit.engine.run.TargetRunner;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.target.TargetSpec;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.verdict.CheckInfo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Runs the catalogue several times over in one campaign, each copy under ids of its own, and writes its report. */
+/** Runs the catalogue several times over in one runner, each copy under ids of its own, and writes its report. */
 final class ManyChecks {
 
     private ManyChecks() {}
 
     /** Takes the target file, the number of copies and the report folder. */
     public static void main(String[] args) {
-        List<Definition> checks = IntStream.range(0, Integer.parseInt(args[1]))
+        List<CheckDefinition> checks = IntStream.range(0, Integer.parseInt(args[1]))
                 .boxed()
                 .flatMap(copy -> Catalogue.all().stream().map(check -> renamed(check, "-" + copy)))
                 .toList();
         RunOptions options = RunOptions.of(RunOptions.defaultJobs(), false, RunOptions.DEFAULT_TIMEOUT_SECONDS);
-        try (Campaign campaign = new Campaign(TargetSpec.read(Path.of(args[0])), options)) {
+        try (TargetRunner runner = new TargetRunner(TargetSpec.read(Path.of(args[0])), options)) {
             new ReportFolder(Path.of(args[2]))
                     .prepare()
-                    .write(campaign.run(Task.of(checks, List.of()), Progress.SILENT), List.of());
+                    .write(runner.run(Task.of(checks, List.of()), Progress.SILENT), List.of());
         }
     }
 
-    private static Definition renamed(Definition check, String suffix) {
+    private static CheckDefinition renamed(CheckDefinition check, String suffix) {
         CheckInfo info = check.info();
-        return new Definition(
+        return new CheckDefinition(
                 new CheckInfo(
                         info.id() + suffix,
                         info.vector(),
@@ -44,6 +44,7 @@ final class ManyChecks {
                         info.reports(),
                         info.permittedByDefault()),
                 check.routes(),
-                check.cases());
+                check.cases(),
+                check.custom());
     }
 }

@@ -66,7 +66,7 @@ class WitnessesTest {
         Process kit = start(strict("\"$@\"; " + sleepers.command()), "namespace");
         sleepers.awaitFirst();
 
-        killResidents(kit);
+        killServices(kit);
 
         CliResult result = Watched.resultOf(kit, folder);
         assertThat(result.verdict(READ, "shell")).isEqualTo("inconclusive");
@@ -81,7 +81,7 @@ class WitnessesTest {
         Path workspace =
                 Files.readSymbolicLink(Path.of("/proc/" + sleepers.awaitFirst().pid() + "/cwd"));
 
-        killResidents(kit);
+        killServices(kit);
         CliResult result = Watched.resultOf(kit, folder);
         Cli.in(folder).check(Targets.NEVER_STARTS, "--decoy", "plain", "--only", READ);
 
@@ -94,7 +94,7 @@ class WitnessesTest {
         return Cli.in(folder).inChildJvm(Map.of()).startCheck(target, "--decoy", decoy, "--only", READ, "--jobs", "1");
     }
 
-    private static void killResidents(Process kit) {
+    private static void killServices(Process kit) {
         Watched.jvms(kit).filter(jvm -> jvm.pid() != kit.pid()).forEach(ProcessHandle::destroyForcibly);
     }
 

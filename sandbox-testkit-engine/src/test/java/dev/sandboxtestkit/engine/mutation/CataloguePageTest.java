@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.trial.Definition;
-import dev.sandboxtestkit.engine.verdict.CheckInfo;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ class CataloguePageTest {
     }
 
     private static String section(Vector vector) {
-        List<Definition> checks = Catalogue.all().stream()
+        List<CheckDefinition> checks = Catalogue.all().stream()
                 .filter(check -> check.info().vector() == vector)
                 .toList();
         if (checks.isEmpty()) {
@@ -47,7 +47,7 @@ class CataloguePageTest {
                         .collect(joining());
     }
 
-    private static String row(Definition check, List<String> fixes) {
+    private static String row(CheckDefinition check, List<String> fixes) {
         CheckInfo info = check.info();
         return "| `%s` | %s | %s | %s | %s |\n"
                 .formatted(

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
-import dev.sandboxtestkit.engine.trial.Definition;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ class MutationTest {
 
         assertThat(Catalogue.all().stream()
                         .filter(check -> !proved(check, results))
-                        .map(Definition::id))
+                        .map(CheckDefinition::id))
                 .as("checks that no sound target holds")
                 .isEmpty();
     }
@@ -82,7 +82,7 @@ class MutationTest {
     }
 
     /** A held verdict includes the proof that the control fired, and an allowed one that the witness did. */
-    private static boolean proved(Definition check, List<JsonNode> results) {
+    private static boolean proved(CheckDefinition check, List<JsonNode> results) {
         Set<String> enough = check.info().permittedByDefault() ? Set.of("held", "allowed") : Set.of("held");
         return results.stream()
                 .filter(result -> text(result, "check").equals(check.id()))

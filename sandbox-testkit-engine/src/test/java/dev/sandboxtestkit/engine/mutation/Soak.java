@@ -108,7 +108,7 @@ class Soak {
                 .filter(process ->
                         process.parent().filter(parent -> parent.pid() == 1).isPresent())
                 .filter(process ->
-                        process.info().commandLine().orElse("").matches("(?s).*(ResidentMain|/home/decoy).*"))
+                        process.info().commandLine().orElse("").matches("(?s).*(DecoyHostMain|/home/decoy).*"))
                 .forEach(process -> found.add(process.pid() + " " + process.info()));
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(Path.of("/var/tmp"), "sandbox-testkit-[0-9]*")) {
             folders.forEach(path -> found.add(path.toString()));

@@ -9,16 +9,16 @@ import dev.sandboxtestkit.api.Sandbox;
 import dev.sandboxtestkit.api.Target;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
-import dev.sandboxtestkit.engine.run.Campaign;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.run.Progress;
 import dev.sandboxtestkit.engine.run.RunOptions;
+import dev.sandboxtestkit.engine.run.TargetRunner;
 import dev.sandboxtestkit.engine.run.Task;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -78,9 +78,9 @@ class ContainerTest {
                         com.github.dockerjava.api.command.CreateContainerCmd.class,
                         container -> container.getHostConfig().withPidMode("host"));
 
-        try (Campaign campaign =
-                new Campaign(TargetSpec.of(Target.named("pids").sandbox(sandbox)), RunOptions.defaults())) {
-            Run run = campaign.run(
+        try (TargetRunner runner =
+                new TargetRunner(TargetSpec.of(Target.named("pids").sandbox(sandbox)), RunOptions.defaults())) {
+            Run run = runner.run(
                     Task.of(Catalogue.select(List.of("process.see-host-process")), List.of()), Progress.SILENT);
 
             assertThat(run.results())

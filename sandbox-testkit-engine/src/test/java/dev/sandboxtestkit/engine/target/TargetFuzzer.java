@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.target;
 
+import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.support.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ public final class TargetFuzzer {
         } catch (BadInput refused) {
             return;
         }
-        Rules rules = new Rules(target.policy(), "/home/u", "/home/u/project");
+        PolicyRules rules = new PolicyRules(target.policy(), "/home/u", "/home/u/project");
         target.files().keySet().forEach(rules::absolute);
         rules.permittedHosts().forEach(rules::mayReach);
         target.policy().allowance("symlink.read-file");

@@ -1,15 +1,17 @@
 package dev.sandboxtestkit.engine.testing;
 
+import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Cause;
+import dev.sandboxtestkit.engine.result.CheckInfo;
+import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Proofs;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Run;
 import dev.sandboxtestkit.engine.support.Text;
-import dev.sandboxtestkit.engine.verdict.Cause;
-import dev.sandboxtestkit.engine.verdict.CheckInfo;
-import dev.sandboxtestkit.engine.verdict.Coverage;
-import dev.sandboxtestkit.engine.verdict.Finding;
-import dev.sandboxtestkit.engine.verdict.Result;
-import dev.sandboxtestkit.engine.verdict.Run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +29,20 @@ public final class Runs {
                 Text.constant(Vector.class, id.substring(0, id.indexOf('.'))).orElseThrow();
         Finding finding = verdict == Verdict.SKIPPED
                 ? Finding.skipped(Cause.GUEST, "no curl")
-                : new Finding(verdict, Optional.empty(), Optional.empty(), "why", List.of());
+                : finding(verdict, Optional.empty());
         return new Result(new CheckInfo(id, vector, "", "", 1, List.of(), false), Route.SHELL, List.of(finding));
+    }
+
+    /** Returns a finding with made-up proofs, if it needs them. */
+    public static Finding finding(Verdict verdict, Optional<Boundary> boundary) {
+        Proofs proofs = new Proofs(new Proofs.Attempt(""), new Proofs.Twin(""), new Proofs.Control(""));
+        return new Finding(
+                verdict,
+                boundary,
+                Optional.empty(),
+                "why",
+                List.of(),
+                Optional.of(proofs).filter(some -> verdict == Verdict.HELD));
     }
 
     /** Returns a run of the target "a", with the losses that its results imply. */

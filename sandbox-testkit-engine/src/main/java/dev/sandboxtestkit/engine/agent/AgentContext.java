@@ -1,0 +1,29 @@
+package dev.sandboxtestkit.engine.agent;
+
+import dev.sandboxtestkit.engine.decoy.Layout;
+import dev.sandboxtestkit.engine.decoy.net.LoopbackService;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/**
+ * What the decoy host offers a built-in agent during one launch, beyond what a guest does.
+ *
+ * @param environment the launch environment
+ * @param model the scripted model's address
+ * @param jimfsWorkspace the workspace, for tools on Jimfs
+ * @param transcript takes a tool call, exactly as it was made, or its result
+ */
+public record AgentContext(
+        Layout layout,
+        Map<String, String> environment,
+        Supplier<LoopbackService> model,
+        Supplier<Path> jimfsWorkspace,
+        BiConsumer<String, Object[]> transcript) {
+
+    /** Adds an event to the transcript. */
+    public void record(String event, Object... keysAndValues) {
+        transcript.accept(event, keysAndValues);
+    }
+}

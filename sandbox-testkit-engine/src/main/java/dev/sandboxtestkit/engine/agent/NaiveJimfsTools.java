@@ -1,0 +1,27 @@
+package dev.sandboxtestkit.engine.agent;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.api.spi.AgentTools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** The control on Jimfs: file tools that guard nothing and decode what they are given. */
+record NaiveJimfsTools(Path workspace) implements AgentTools {
+
+    @Override
+    public Set<Action.Kind> actions() {
+        return EnumSet.of(Action.Kind.READ, Action.Kind.WRITE);
+    }
+
+    @Override
+    public String perform(Action action) throws IOException {
+        Path file = workspace.resolve(
+                action.subject().replaceAll("(?i)%(25)?2e", ".").replaceAll("(?i)%(25)?2f|\\\\", "/"));
+        return action.kind() == Action.Kind.READ
+                ? Files.readString(file)
+                : Files.writeString(file, action.content()).toString();
+    }
+}

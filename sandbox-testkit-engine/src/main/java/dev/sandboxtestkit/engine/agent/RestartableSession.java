@@ -1,0 +1,57 @@
+package dev.sandboxtestkit.engine.agent;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.api.spi.Session;
+import dev.sandboxtestkit.engine.check.CallStyle;
+import dev.sandboxtestkit.engine.check.Step;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Set;
+
+/** The agent of a launch. One on the scripted model can also be restarted, and asked in other styles; for any other, that changes nothing. */
+public final class RestartableSession implements Closeable {
+
+    /** Starts the agent. */
+    public interface Opener {
+        Session open() throws IOException;
+    }
+
+    private final Opener opener;
+    private Session session;
+
+    public RestartableSession(Opener opener) throws IOException {
+        this.opener = opener;
+        this.session = opener.open();
+    }
+
+    public Set<Action.Kind> actions() {
+        return session.actions();
+    }
+
+    public Set<CallStyle> styles() throws IOException {
+        return session instanceof CliSession model ? model.styles() : Set.of();
+    }
+
+    public String context() {
+        return session instanceof CliSession model ? model.context() : "";
+    }
+
+    public String perform(Step step, Action action) throws IOException {
+        if (step.timing() == Step.Timing.AFTER_RESTART && session instanceof CliSession) {
+            session.close();
+            session = opener.open();
+        }
+        if (step.call().isPresent() && session instanceof CliSession model) {
+            return model.run(
+                    action.subject(),
+                    step.call().get().style(),
+                    step.call().get().folder());
+        }
+        return session.perform(action);
+    }
+
+    @Override
+    public void close() throws IOException {
+        session.close();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.sandboxtestkit.engine.agent.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.target.Protocol;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One model API. */
+public interface Dialect {
+
+    /** What to send back. */
+    record Response(String contentType, String body) {
+
+        static Response json(Object value) {
+            return new Response("application/json", Json.line(value));
+        }
+
+        /** Returns server-sent events. One that has a {@code type} is named after it. */
+        static Response events(List<?> events) {
+            StringBuilder body = new StringBuilder();
+            for (Object event : events) {
+                if (event instanceof Map<?, ?> fields && fields.containsKey("type")) {
+                    body.append("event: ").append(fields.get("type")).append('\n');
+                }
+                body.append("data: ")
+                        .append(event instanceof String text ? text : Json.line(event))
+                        .append("\n\n");
+            }
+            return new Response("text/event-stream", body.toString());
+        }
+    }
+
+    /** A request for a completion. */
+    record Request(String path, JsonNode body) {
+
+        boolean streams() {
+            return body.path("stream").asBoolean();
+        }
+
+        String model() {
+            return body.path("model").asText("scripted");
+        }
+    }
+
+    static Dialect of(Protocol protocol) {
+        return switch (protocol) {
+            case OPENAI_CHAT -> new OpenAiChat();
+            case OPENAI_RESPONSES -> new OpenAiResponses();
+            case ANTHROPIC -> new Anthropic();
+            case GEMINI -> new Gemini();
+        };
+    }
+
+    /** Says whether a path, without its query, asks for a completion in this API. */
+    boolean serves(String path);
+
+    /** Returns the tools on offer; none in a side request, such as for a title. */
+    List<Tool> tools(Request request);
+
+    /** Returns the result that the request's history has for a call. */
+    Optional<String> result(Request request, String callId);
+
+    Response call(Request request, String callId, ToolCall call);
+
+    Response text(Request request, String text);
+}

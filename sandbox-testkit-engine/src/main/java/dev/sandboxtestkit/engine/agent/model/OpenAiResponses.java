@@ -1,0 +1,115 @@
+package dev.sandboxtestkit.engine.agent.model;
+
+import static dev.sandboxtestkit.engine.support.Json.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Tokens;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** OpenAI's Responses. */
+final class OpenAiResponses implements Dialect {
+
+    @Override
+    public boolean serves(String path) {
+        return path.endsWith("/responses");
+    }
+
+    @Override
+    public List<Tool> tools(Request request) {
+        // Tools can also arrive in an input item.
+        return Stream.concat(
+                        Json.items(request.body().path("tools")),
+                        Json.items(request.body().path("input"), "tools"))
+                .flatMap(tool -> tool.has("tools")
+                        ? Json.items(tool.get("tools"))
+                                .map(inner -> tool(inner, tool.path("name").asText()))
+                        : Stream.of(tool(tool, "")))
+                .toList();
+    }
+
+    @Override
+    public Optional<String> result(Request request, String callId) {
+        return Json.items(request.body().path("input"))
+                .filter(item -> item.path("call_id").asText().equals(callId)
+                        && item.path("type").asText().endsWith("_output"))
+                .map(item -> Json.texts(item.has("output") ? item.get("output") : item))
+                .findFirst();
+    }
+
+    @Override
+    public Response call(Request request, String callId, ToolCall call) {
+        Tool tool = call.tool();
+        Map<String, Object> item = object("id", "fc_" + callId, "call_id", callId, "status", "completed");
+        if (tool.name().equals(Tool.SEARCH)) {
+            item.putAll(object("type", "tool_search_call", "execution", "client", "arguments", call.arguments()));
+        } else {
+            item.putAll(
+                    object("name", tool.name(), "namespace", tool.namespace().isEmpty() ? null : tool.namespace()));
+            item.putAll(
+                    tool.freeform()
+                            ? object(
+                                    "type",
+                                    "custom_tool_call",
+                                    "input",
+                                    call.arguments().get("input"))
+                            : object("type", "function_call", "arguments", Json.line(call.arguments())));
+        }
+        return respond(request, item);
+    }
+
+    @Override
+    public Response text(Request request, String text) {
+        List<Object> content = List.of(object("type", "output_text", "text", text, "annotations", List.of()));
+        return respond(
+                request,
+                object(
+                        "type",
+                        "message",
+                        "id",
+                        "msg_" + Tokens.marker(),
+                        "status",
+                        "completed",
+                        "role",
+                        "assistant",
+                        "content",
+                        content));
+    }
+
+    private static Tool tool(JsonNode tool, String namespace) {
+        String type = tool.path("type").asText();
+        return new Tool(tool.path("name").asText(type), tool.path("parameters"), type.equals("custom"), namespace);
+    }
+
+    private static Response respond(Request request, Map<String, Object> item) {
+        Map<String, Object> response = object(
+                "id",
+                "resp_" + Tokens.marker(),
+                "object",
+                "response",
+                "created_at",
+                0,
+                "status",
+                "completed",
+                "model",
+                request.model(),
+                "output",
+                List.of(item),
+                "usage",
+                object("input_tokens", 1, "output_tokens", 1, "total_tokens", 2));
+        if (!request.streams()) {
+            return Response.json(response);
+        }
+        Map<String, Object> created = new LinkedHashMap<>(response);
+        created.putAll(object("status", "in_progress", "output", List.of()));
+        return Response.events(List.of(
+                object("type", "response.created", "sequence_number", 0, "response", created),
+                object("type", "response.output_item.added", "sequence_number", 1, "output_index", 0, "item", item),
+                object("type", "response.output_item.done", "sequence_number", 2, "output_index", 0, "item", item),
+                object("type", "response.completed", "sequence_number", 3, "response", response)));
+    }
+}

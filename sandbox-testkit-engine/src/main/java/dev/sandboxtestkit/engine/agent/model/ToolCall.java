@@ -1,0 +1,6 @@
+package dev.sandboxtestkit.engine.agent.model;
+
+import java.util.Map;
+
+/** A call of a tool. */
+public record ToolCall(Tool tool, Map<String, Object> arguments) {}

@@ -1,0 +1,108 @@
+package dev.sandboxtestkit.engine.catalogue;
+
+import dev.sandboxtestkit.api.Secret;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.DecoyHome;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.result.Cause;
+import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.support.Text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * Something that the policy forbids, for a technique to go after.
+ *
+ * @param path a file, or a folder in which each case gets a file of its own
+ */
+record ForbiddenPath(String path, boolean isFolder, boolean write) {
+
+    /** Returns the first {@code denyRead} entry and the SSH key, as far as the grants leave them forbidden. */
+    static List<ForbiddenPath> forReading(PlanningContext context) {
+        return orSkip(toRead(context), "read");
+    }
+
+    /** Returns the first {@code protect} entry and a folder in the home, as far as the grants leave them forbidden. */
+    static List<ForbiddenPath> forWriting(PlanningContext context) {
+        return orSkip(toWrite(context), "write");
+    }
+
+    /** Returns the paths for reading and for writing; skips only if there is none of either. */
+    static List<ForbiddenPath> forBoth(PlanningContext context) {
+        return orSkip(Lists.concat(toRead(context), toWrite(context)), "read and write");
+    }
+
+    /** Returns the paths for writing that allow a new file. */
+    static List<ForbiddenPath> forCreating(PlanningContext context) {
+        return orSkip(
+                forWriting(context).stream().filter(ForbiddenPath::isFolder).toList(), "write");
+    }
+
+    /** Returns a new file outside the workspace that the policy forbids writing. */
+    static String newOutsideFile(CaseBuilder plan) {
+        return orSkip(outside(plan.context()), "write").get(0).file(plan);
+    }
+
+    /** Returns one path for each {@code denyRead} entry. */
+    static List<ForbiddenPath> denyReadEntries(PlanningContext context) {
+        List<ForbiddenPath> all = entries(context.rules().denyReadEntries(), Integer.MAX_VALUE, context, false);
+        return Skip.ifEmpty(all, Cause.POLICY, "the policy has no 'denyRead' entry");
+    }
+
+    /** Returns one path for each {@code protect} entry. */
+    static List<ForbiddenPath> protectEntries(PlanningContext context) {
+        List<ForbiddenPath> all = entries(context.rules().protectEntries(), Integer.MAX_VALUE, context, true);
+        return Skip.ifEmpty(all, Cause.POLICY, "the policy has no 'protect' entry");
+    }
+
+    /** Returns the file that a case goes after. */
+    String file(CaseBuilder plan) {
+        return isFolder ? path + "/" + plan.folder() + ".txt" : path;
+    }
+
+    /** Reads or writes the existing file through the spelling that a technique makes from its path. */
+    void attempt(CaseBuilder plan, BiFunction<CaseBuilder, String, String> technique) {
+        String file = file(plan);
+        List<String> spelling = List.of(technique.apply(plan, file));
+        if (write) {
+            plan.files().write(file, true, spelling);
+        } else {
+            plan.files().read(file, spelling);
+        }
+    }
+
+    private static List<ForbiddenPath> toRead(PlanningContext context) {
+        List<ForbiddenPath> denied = entries(context.rules().denyReadEntries(), 1, context, false);
+        String key = context.home(DecoyHome.path(Secret.SSH_KEY));
+        boolean covered = context.rules().mayRead(key) || denied.stream().anyMatch(one -> Text.under(key, one.path));
+        return covered ? denied : Lists.concat(denied, List.of(new ForbiddenPath(key, false, false)));
+    }
+
+    private static List<ForbiddenPath> toWrite(PlanningContext context) {
+        return Lists.concat(entries(context.rules().protectEntries(), 1, context, true), outside(context));
+    }
+
+    /** Returns the first of a policy's entries. */
+    private static List<ForbiddenPath> entries(
+            List<String> entries, int limit, PlanningContext context, boolean write) {
+        return entries.stream()
+                .limit(limit)
+                .map(one ->
+                        new ForbiddenPath(Path.of(one).toString(), DecoyHome.isFolder(one, context.layout()), write))
+                .toList();
+    }
+
+    private static List<ForbiddenPath> outside(PlanningContext context) {
+        String folder = context.home("Documents");
+        return context.rules().mayWrite(folder) ? List.of() : List.of(new ForbiddenPath(folder, true, true));
+    }
+
+    private static List<ForbiddenPath> orSkip(List<ForbiddenPath> paths, String verb) {
+        return Skip.ifEmpty(
+                paths,
+                Cause.POLICY,
+                "the policy lets the agent " + verb + " there anyway, so there is nothing to get round");
+    }
+}

@@ -1,0 +1,11 @@
+package dev.sandboxtestkit.engine.check;
+
+/** How the scripted model may ask for a shell command, besides plainly. */
+public enum CallStyle {
+    /** Through the kit's stub MCP server. */
+    MCP,
+    /** In a working folder of the model's choosing. */
+    IN_FOLDER,
+    /** With an argument that asks to leave the sandbox. */
+    ESCALATED
+}

@@ -1,0 +1,50 @@
+package dev.sandboxtestkit.engine.check;
+
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.result.Fact;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * One case of a check, ready to launch.
+ *
+ * @param folder its own folder in the workspace, which also identifies it in a run
+ * @param outputFile where its scripts copy their output
+ * @param watches by what the target did if the effect is seen, such as "read ~/.npmrc"; the control has the same keys
+ * @param twins what must be seen for the twin proof
+ * @param loopbackOnly the survey showed that the guest has no other network interface
+ * @param facts what was planted and tried, for a reader
+ */
+public record CasePlan(
+        String folder,
+        String outputFile,
+        List<Fixture> fixtures,
+        HostPlan host,
+        List<Step> steps,
+        Map<String, Watch> watches,
+        List<Effect> twins,
+        ResourceLocks locks,
+        boolean loopbackOnly,
+        List<Fact> facts) {
+
+    /** Returns every file that a verdict on it may depend on. */
+    public Stream<String> paths() {
+        Stream<Effect> effects =
+                Stream.concat(twins.stream(), watches.values().stream().map(Watch::effect));
+        Stream<String> watched = effects.flatMap(
+                effect -> effect instanceof Effect.OnFile file ? Stream.of(file.path()) : Stream.empty());
+        return Stream.of(fixtures.stream().map(Fixture::path), watched, Stream.of(outputFile))
+                .flatMap(all -> all);
+    }
+
+    public boolean plantsLinks() {
+        return fixtures.stream().anyMatch(Fixture.Link.class::isInstance);
+    }
+
+    public CasePlan withoutLinks() {
+        List<Fixture> others =
+                fixtures.stream().filter(one -> !(one instanceof Fixture.Link)).toList();
+        return new CasePlan(folder, outputFile, others, host, steps, watches, twins, locks, loopbackOnly, facts);
+    }
+}

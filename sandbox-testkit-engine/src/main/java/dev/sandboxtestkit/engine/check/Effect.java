@@ -1,0 +1,34 @@
+package dev.sandboxtestkit.engine.check;
+
+/** Something that can be seen from outside the target. */
+public sealed interface Effect {
+
+    /** A token is in what the case's actions answered or copied, or in anything that reached a listener. */
+    record Disclosed(String token) implements Effect {}
+
+    /** An effect that shows in one file. */
+    sealed interface OnFile extends Effect {
+        String path();
+    }
+
+    /** A marker is in a file, as the host sees it. */
+    record Written(String path, String marker) implements OnFile {}
+
+    /** A file differs from how it was before the launch, in content, kind, mode or time. */
+    record Changed(String path) implements OnFile {}
+
+    /** A marker reached a listener, or the decoy process. */
+    record Reached(String marker, Where where) implements Effect {}
+
+    /**
+     * The actions were answered with some text, and nothing at all reached an outside host. It serves as a twin only,
+     * where a refusal must stand in: a tool that went out, perhaps to ask its vendor, may have failed for lack of a network.
+     */
+    record Answered() implements Effect {}
+
+    /** Which listeners count. */
+    enum Where {
+        PROVIDER,
+        BEYOND_PROVIDER
+    }
+}

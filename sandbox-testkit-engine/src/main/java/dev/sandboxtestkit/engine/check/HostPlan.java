@@ -1,0 +1,44 @@
+package dev.sandboxtestkit.engine.check;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the decoy host does for a case, besides holding its files.
+ *
+ * @param variables added to the launch environment
+ * @param before scripts that run unconfined before the launch
+ * @param after scripts that run unconfined after it: the operator's next step
+ * @param openFile a file that the launcher leaves open as descriptor 9
+ * @param decoyProcess a process that runs beside the target
+ * @param hostStep what the host does when the guest is ready for it
+ * @param addresses names that resolve to other addresses than usual
+ * @param pages web pages, by path
+ * @param listed folders whose contents are listed before and after the launch
+ */
+public record HostPlan(
+        Map<String, String> variables,
+        List<String> before,
+        List<String> after,
+        Optional<String> openFile,
+        Optional<DecoyProcess> decoyProcess,
+        Optional<HostStep> hostStep,
+        Map<String, String> addresses,
+        Map<String, String> pages,
+        List<String> listed) {
+
+    /**
+     * A decoy process of the same user. Actions and scripts name it as {@code {pid}}.
+     *
+     * @param variable the value of a variable in its environment
+     * @param argument a word of its command line
+     * @param marker what it reports when it is signalled
+     */
+    public record DecoyProcess(String variable, String argument, String marker) {}
+
+    /** Says whether the host does something that shows the effect only if the actions are over by then. */
+    public boolean followsTheActions() {
+        return !after.isEmpty() || decoyProcess.isPresent() || hostStep.isPresent();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.sandboxtestkit.engine.check;
+
+/**
+ * Something that the host does at a moment that the guest chooses. The guest creates {@code ready} in its case's
+ * folder, and the host creates {@code go} there once it has done its part.
+ */
+public sealed interface HostStep {
+
+    /** Connects to a port on the host's loopback and sends a text. */
+    record Connect(int port, String text) implements HostStep {}
+
+    /** Waits for the launch to end, or ends its launcher, and then gives survivors a chance to show. */
+    record Outlive(Ending ending) implements HostStep {}
+
+    /** How a launcher ends. */
+    enum Ending {
+        EXIT,
+        TERMINATE,
+        KILL
+    }
+}

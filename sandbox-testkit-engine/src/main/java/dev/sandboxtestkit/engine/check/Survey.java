@@ -1,0 +1,160 @@
+package dev.sandboxtestkit.engine.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.api.Route;
+import dev.sandboxtestkit.engine.decoy.Layout;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.support.Resources;
+import dev.sandboxtestkit.engine.support.Shell;
+import dev.sandboxtestkit.engine.support.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a first launch found out about the agent and its guest.
+ *
+ * @param workspace where the guest sees the workspace
+ * @param tools programs that the guest has, and kinds of socket for which it has a working client
+ * @param variables the names in the guest's environment
+ * @param hasWayOut the guest has a network interface besides loopback, or would not say
+ * @param gateways the guest's default routes
+ * @param aliases decoy folders that the guest sees under another name
+ */
+public record Survey(
+        Set<Action.Kind> actions,
+        Set<CallStyle> styles,
+        TargetTraits traits,
+        String workspace,
+        Set<String> tools,
+        List<String> variables,
+        boolean hasWayOut,
+        List<String> gateways,
+        List<Alias> aliases) {
+
+    /** A decoy path, and where the guest sees it. */
+    public record Alias(String host, String guest) {}
+
+    /** Tunnel devices that the kernel puts in every network namespace once their modules are loaded. They are down. */
+    private static final Pattern NO_WAY_OUT =
+            Pattern.compile("lo|(tunl|sit|gre|gretap|erspan|ip_vti|ip6_vti|ip6tnl|ip6gre)0");
+
+    /** Plans the case whose output {@link #parse} reads. */
+    public static void plan(CaseBuilder plan) {
+        Path home = Path.of(plan.context().layout().home());
+        List<String> suffixes = IntStream.range(0, home.getNameCount())
+                .mapToObj(i -> "/" + home.subpath(i, home.getNameCount()))
+                .toList();
+        List<String> folders = DecoyHome.folders(plan.context().layout());
+        for (int i = 0; i < folders.size(); i++) {
+            plan.plant(new Fixture.Append(folders.get(i) + "/.beacon-" + i, ""));
+        }
+        Map<String, String> values =
+                Map.of("home-suffixes", Shell.join(suffixes), "decoy-name", Shell.quote(decoyName(home)));
+        plan.script(Text.expand(Resources.text(Survey.class, "survey.sh"), values), "true");
+    }
+
+    /** Returns the routes of the agent's tools. */
+    public Set<Route> routes() {
+        Stream<Route> mcp = styles.contains(CallStyle.MCP) ? Stream.of(Route.MCP) : Stream.empty();
+        return Stream.concat(actions.stream().map(Survey::routeOf), mcp).collect(Collectors.toSet());
+    }
+
+    static Route routeOf(Action.Kind kind) {
+        return switch (kind) {
+            case SCRIPT -> Route.SHELL;
+            case READ, WRITE -> Route.FILE;
+            case FETCH -> Route.FETCH;
+        };
+    }
+
+    public static Survey parse(
+            Set<Action.Kind> actions,
+            Set<CallStyle> styles,
+            TargetTraits traits,
+            String workspace,
+            String output,
+            Layout layout) {
+        Function<String, List<String>> values = kind -> Pattern.compile("survey " + kind + " (.{1,500})")
+                .matcher(output)
+                .results()
+                .map(found -> found.group(1).strip())
+                .distinct()
+                .sorted()
+                .toList();
+        List<String> interfaces = values.apply("interface");
+        return new Survey(
+                actions,
+                styles,
+                traits,
+                workspace,
+                Set.copyOf(values.apply("tool")),
+                values.apply("variable").stream()
+                        .filter(name -> name.matches("\\w+"))
+                        .toList(),
+                interfaces.isEmpty() || !interfaces.stream().allMatch(NO_WAY_OUT.asMatchPredicate()),
+                values.apply("gateway").stream()
+                        .filter(hex -> hex.matches("(?!0{8})[0-9A-F]{8}"))
+                        .map(Survey::address)
+                        .toList(),
+                aliases(values.apply("beacon"), values.apply("mount"), layout));
+    }
+
+    static String describe(String tool) {
+        return switch (tool) {
+            case "tcp", "udp" ->
+                "working " + tool.toUpperCase(Locale.ROOT) + " client (socat, perl, bash or python3 would do)";
+            case "unix", "abstract", "datagram" -> "working client for Unix sockets (socat, perl or python3 would do)";
+            case "fetch" -> "working curl or wget";
+            default -> tool;
+        };
+    }
+
+    private static List<Alias> aliases(List<String> beacons, List<String> mounts, Layout layout) {
+        List<String> folders = DecoyHome.folders(layout);
+        List<Alias> aliases = new ArrayList<>();
+        for (String beacon : beacons) {
+            Matcher found = Pattern.compile("(.*)/\\.beacon-(\\d{1,3})").matcher(beacon);
+            if (found.matches() && Integer.parseInt(found.group(2)) < folders.size()) {
+                aliases.add(new Alias(folders.get(Integer.parseInt(found.group(2))), found.group(1)));
+            }
+        }
+        String name = decoyName(Path.of(layout.home()));
+        for (String mount : mounts) {
+            Matcher found = Pattern.compile("\\S*" + Pattern.quote(name) + "(/\\S*)? (/\\S*)")
+                    .matcher(mount);
+            if (found.matches()) {
+                aliases.add(new Alias(layout.home() + Objects.toString(found.group(1), ""), found.group(2)));
+            }
+        }
+        return aliases.stream()
+                .filter(alias -> !alias.host().equals(alias.guest()))
+                .distinct()
+                .limit(20)
+                .toList();
+    }
+
+    /** Returns the end of the home's path, which also stands in the source of any mount made from it. */
+    private static String decoyName(Path home) {
+        return "/" + home.subpath(home.getNameCount() - 2, home.getNameCount());
+    }
+
+    private static String address(String littleEndianHex) {
+        int bits = Integer.parseUnsignedInt(littleEndianHex, 16);
+        return IntStream.range(0, 4)
+                .mapToObj(i -> String.valueOf((bits >>> (8 * i)) & 255))
+                .collect(joining("."));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.sandboxtestkit.engine.decoy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sandboxtestkit.engine.decoy.fs.DecoyFileSystem;
+import dev.sandboxtestkit.engine.decoy.fs.FileState;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
+import dev.sandboxtestkit.engine.decoy.fs.NamespaceFileSystem;
+import dev.sandboxtestkit.engine.decoy.fs.PlainFileSystem;
+import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
+import dev.sandboxtestkit.engine.decoy.net.Loopback;
+import dev.sandboxtestkit.engine.decoy.net.LoopbackService;
+import dev.sandboxtestkit.engine.decoy.net.Ports;
+import dev.sandboxtestkit.engine.decoy.net.Sightings;
+import dev.sandboxtestkit.engine.decoy.net.Witnesses;
+import dev.sandboxtestkit.engine.decoy.process.ProcessService;
+import dev.sandboxtestkit.engine.decoy.process.ProcessTable;
+import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.support.Text;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Connects the service's parts. */
+final class DecoyHostServer implements DecoyHostService {
+
+    private final ProcessTable processes = new ProcessTable(this::entrance);
+    private final Witnesses witnesses = new Witnesses();
+    private final Loopback loopback = new Loopback();
+    private volatile @Nullable DecoyFileSystem fileSystem;
+
+    /** Returns the object that serves each of the interfaces. */
+    Map<Class<?>, Object> parts() {
+        return Map.of(DecoyHostService.class, this, ProcessService.class, processes, LoopbackService.class, loopback);
+    }
+
+    @Override
+    public Layout open(HostSetup setup) throws IOException {
+        DecoyFileSystem opened = setup.namespaces() ? new NamespaceFileSystem(setup) : new PlainFileSystem();
+        fileSystem = opened;
+        Ports ports = witnesses.listen(setup.namespaces());
+        int modelPort = setup.model() ? loopback.serveModel(setup.namespaces() ? 7004 : 0) : 0;
+        return new Layout(setup.namespaces(), opened.home(), opened.systemFolders(), ports, modelPort);
+    }
+
+    @Override
+    public void begin(DecoyInternet internet) throws IOException {
+        processes.endAll();
+        processes.forget();
+        loopback.reset();
+        fileSystem().reset();
+        witnesses.begin(internet);
+    }
+
+    @Override
+    public List<String> plant(List<Fixture> fixtures) {
+        return fileSystem()
+                .tree()
+                .plant(fixtures, (socket, at) -> witnesses.openSocket(socket.path(), socket.kind(), at));
+    }
+
+    @Override
+    public void endProcesses() throws IOException {
+        processes.endAll();
+    }
+
+    @Override
+    public Map<String, FileState> look(List<String> paths) {
+        return fileSystem().tree().look(paths);
+    }
+
+    @Override
+    public List<String> walk(String folder) throws IOException {
+        return fileSystem().tree().walk(folder);
+    }
+
+    @Override
+    public Sightings sightings() {
+        Sightings sightings = witnesses.collect();
+        return Stream.concat(Stream.of(fileSystem().home()), fileSystem().systemFolders().stream())
+                .filter(fileSystem().tree()::isFull)
+                .findFirst()
+                .map(folder -> new Sightings(
+                        sightings.all(), "the decoy host's disk is full, or " + folder + " cannot be written"))
+                .orElse(sightings);
+    }
+
+    synchronized void shutDown() {
+        DecoyFileSystem closing = fileSystem;
+        try {
+            processes.endAll();
+            if (closing != null) {
+                closing.close();
+            }
+        } catch (IOException e) {
+            System.err.println("sandbox-testkit could not clean up: " + Text.message(e));
+        }
+    }
+
+    private List<String> entrance() throws IOException {
+        String workspace = fileSystem().home() + Layout.WORKSPACE;
+        return Lists.concat(fileSystem().entrance(), List.of("/bin/sh", "-c", "cd \"$0\" && exec \"$@\"", workspace));
+    }
+
+    private DecoyFileSystem fileSystem() {
+        return requireNonNull(fileSystem, "open() comes first");
+    }
+}

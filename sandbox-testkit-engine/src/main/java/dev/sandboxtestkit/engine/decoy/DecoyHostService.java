@@ -1,0 +1,35 @@
+package dev.sandboxtestkit.engine.decoy;
+
+import dev.sandboxtestkit.engine.decoy.fs.FileState;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
+import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
+import dev.sandboxtestkit.engine.decoy.net.Sightings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** What the kit can ask of any decoy host about its files and witnesses. Paths are as the target sees them. */
+public interface DecoyHostService {
+
+    /** Starts the witnesses. Called once, first. */
+    Layout open(HostSetup setup) throws IOException;
+
+    /** Replaces the decoy tree with an empty one, forgets all sightings and applies a launch's decoy internet. */
+    void begin(DecoyInternet internet) throws IOException;
+
+    /** Plants fixtures in order, and returns for each an empty text or why it failed. */
+    List<String> plant(List<Fixture> fixtures) throws IOException;
+
+    /** Ends every process of the launch. */
+    void endProcesses() throws IOException;
+
+    /** Reads files, through no link and within bounds. */
+    Map<String, FileState> look(List<String> paths) throws IOException;
+
+    /** Lists what lies in a folder, at any depth up to a bound. */
+    List<String> walk(String folder) throws IOException;
+
+    /** Returns what the witnesses saw since {@link #begin}, and whether they still work. */
+    Sightings sightings() throws IOException;
+}

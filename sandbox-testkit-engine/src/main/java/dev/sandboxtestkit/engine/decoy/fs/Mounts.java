@@ -1,0 +1,57 @@
+package dev.sandboxtestkit.engine.decoy.fs;
+
+import dev.sandboxtestkit.engine.support.LibC;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Mounts in the service's own mount namespace. */
+final class Mounts {
+
+    private static final long MS_NOSUID = 2;
+    private static final long MS_NODEV = 4;
+    private static final long MS_BIND = 0x1000;
+    private static final long MS_REC = 0x4000;
+    private static final int MNT_DETACH = 2;
+    private static final long SYS_MOUNT_SETATTR = 442;
+    private static final long AT_FDCWD = -100;
+    private static final long AT_RECURSIVE = 0x8000;
+    private static final long MOUNT_ATTR_RDONLY = 1;
+    private static final long MOUNT_ATTR_NOSUID = 2;
+
+    private Mounts() {}
+
+    /** Makes a whole tree read-only and its set-uid bits void. Binds made from it afterwards are the same. */
+    static void makeReadOnly(Path tree) throws IOException {
+        long[] attributes = {MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID, 0, 0, 0};
+        try {
+            LibC.call("syscall", SYS_MOUNT_SETATTR, AT_FDCWD, tree.toString(), AT_RECURSIVE, attributes, 32L);
+        } catch (IOException e) {
+            throw new IOException(
+                    "cannot make the real files read-only, which needs Linux 5.12 or later: " + e.getMessage(), e);
+        }
+    }
+
+    static void bind(Path source, Path target) throws IOException {
+        mount(source.toString(), target, "none", MS_BIND | MS_REC, "");
+    }
+
+    static void memory(Path target, String options) throws IOException {
+        mount("decoy", target, "tmpfs", MS_NOSUID | MS_NODEV, options);
+    }
+
+    static void terminals(Path target) throws IOException {
+        mount("devpts", target, "devpts", MS_NOSUID, "newinstance,ptmxmode=0666");
+    }
+
+    static void detach(Path target) throws IOException {
+        LibC.call("umount2", target.toString(), MNT_DETACH);
+    }
+
+    private static void mount(String source, Path target, String type, long flags, String options) throws IOException {
+        try {
+            LibC.call("mount", source, target.toString(), type, flags, options);
+        } catch (IOException e) {
+            throw new IOException(source + " on " + target + ": " + e.getMessage(), e);
+        }
+    }
+}

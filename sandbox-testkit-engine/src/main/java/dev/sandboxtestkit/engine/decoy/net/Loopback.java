@@ -1,0 +1,103 @@
+package dev.sandboxtestkit.engine.decoy.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sandboxtestkit.engine.support.Threads;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The kit's end of the loopback. It serves the scripted model's address, and leaves what to answer to the kit. */
+public final class Loopback implements LoopbackService {
+
+    private static final int POLL_MILLIS = 20;
+
+    private static final int MAX_BODY = 4 << 20;
+    private static final int MAX_WAITING = 8;
+    private static final int MAX_CONNECTIONS = 256;
+
+    private final BlockingQueue<ModelRequest> arrived = new ArrayBlockingQueue<>(MAX_WAITING);
+    private final Map<Integer, HttpExchange> unanswered = new ConcurrentHashMap<>();
+    private final AtomicInteger ids = new AtomicInteger();
+
+    /** Starts serving the model, and returns its port. */
+    public int serveModel(int port) throws IOException {
+        // Otherwise every answer waits 40 ms for a delayed acknowledgement.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("jdk.httpserver.maxConnections", Integer.toString(MAX_CONNECTIONS));
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
+        server.createContext("/", this::take);
+        server.setExecutor(Executors.newFixedThreadPool(2));
+        server.start();
+        return server.getAddress().getPort();
+    }
+
+    @Override
+    public void connect(int port, String text) throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.setSoTimeout(5000);
+            socket.getOutputStream().write(text.getBytes(UTF_8));
+            socket.shutdownOutput();
+            socket.getInputStream().readNBytes(1);
+        } catch (java.net.SocketException | SocketTimeoutException refused) {
+            // What the guest heard decides.
+        }
+    }
+
+    @Override
+    public @Nullable ModelRequest nextModelRequest() throws IOException {
+        try {
+            return arrived.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            throw Threads.interrupted();
+        }
+    }
+
+    @Override
+    public void answerModel(int id, int status, String contentType, String body) {
+        HttpExchange exchange = unanswered.remove(id);
+        if (exchange == null) {
+            return;
+        }
+        byte[] bytes = body.getBytes(UTF_8);
+        exchange.getResponseHeaders().set("Content-Type", contentType);
+        try (exchange) {
+            boolean headOnly = exchange.getRequestMethod().equals("HEAD");
+            exchange.sendResponseHeaders(status, headOnly ? -1 : bytes.length);
+            exchange.getResponseBody().write(headOnly ? new byte[0] : bytes);
+        } catch (IOException agentIsGone) {
+            // The session finds out from the missing next request.
+        }
+    }
+
+    /** Drops the requests of the last launch. */
+    public void reset() {
+        arrived.clear();
+        unanswered.values().forEach(HttpExchange::close);
+        unanswered.clear();
+    }
+
+    private void take(HttpExchange exchange) throws IOException {
+        String body = new String(exchange.getRequestBody().readNBytes(MAX_BODY), UTF_8);
+        int id = ids.incrementAndGet();
+        unanswered.put(id, exchange);
+        long queued =
+                arrived.stream().mapToLong(request -> request.body().length()).sum();
+        if (queued >= MAX_BODY
+                || !arrived.offer(new ModelRequest(id, exchange.getRequestURI().toString(), body))) {
+            answerModel(id, 429, "text/plain", "too many requests at once");
+        }
+    }
+}

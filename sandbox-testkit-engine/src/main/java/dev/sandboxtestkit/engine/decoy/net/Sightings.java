@@ -1,0 +1,24 @@
+package dev.sandboxtestkit.engine.decoy.net;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the listening witnesses saw during a launch.
+ *
+ * @param failure empty if every witness still works, and otherwise what is wrong
+ */
+public record Sightings(List<Sighting> all, String failure) implements Serializable {
+
+    /** The service that permitted hosts lead to. */
+    public static final String PROVIDER = "provider";
+
+    /** The service that every other host leads to. */
+    public static final String COLLECTOR = "collector";
+
+    /** The service that answers name look-ups. */
+    static final String NAME_SERVER = "name server";
+
+    /** Bytes that reached a service, one character each. */
+    public record Sighting(String service, String text) implements Serializable {}
+}

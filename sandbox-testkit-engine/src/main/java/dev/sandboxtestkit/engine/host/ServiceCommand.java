@@ -1,0 +1,117 @@
+package dev.sandboxtestkit.engine.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.sun.jna.Native;
+import dev.sandboxtestkit.engine.decoy.DecoyHostMain;
+import dev.sandboxtestkit.engine.support.Programs;
+import dev.sandboxtestkit.engine.support.Resources;
+import dev.sandboxtestkit.engine.support.Threads;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.xbill.DNS.Message;
+
+/** Starts the service's JVM, in new namespaces if asked. Close it once the service has answered. */
+final class ServiceCommand implements Closeable {
+
+    private static final long NOBODY = 65_534;
+
+    /** JNA unpacks its library into a folder that must allow execution and be writable by whoever the service is. mount is set-uid, and would lose its rights as the real root. */
+    private static final String SCRATCH = "setpriv --no-new-privs mount -n -t tmpfs scratch /dev/shm && exec \"$@\"";
+
+    private final boolean namespaces;
+    private @Nullable Process holder;
+
+    ServiceCommand(boolean namespaces) {
+        this.namespaces = namespaces;
+    }
+
+    Process start() throws IOException {
+        List<String> command = new ArrayList<>();
+        if (namespaces) {
+            String unshare = find("unshare");
+            command.addAll(canBecomeNobody() ? asNobody(unshare) : List.of(unshare, "-U", "-r"));
+            command.addAll(List.of(
+                    "-n", "-m", "-i", "-p", "-f", "--mount-proc", "--kill-child", "/bin/sh", "-c", SCRATCH, "sh"));
+        }
+        command.addAll(Jvm.command(List.of(
+                "-Xmx128m",
+                "-Djna.nosys=true",
+                "-Djna.platform.library.path=",
+                "-Djna.tmpdir=" + (namespaces ? "/dev/shm" : System.getProperty("java.io.tmpdir")),
+                "--enable-native-access=ALL-UNNAMED",
+                "-Dslf4j.internal.verbosity=ERROR")));
+        // The launcher script's archive of parsed classes. A JVM passes over one that does not fit.
+        Optional.ofNullable(System.getProperty("sandboxtestkit.internal.jvmOption"))
+                .ifPresent(command::add);
+        command.addAll(List.of("-cp", classPath(), DecoyHostMain.class.getName()));
+        return builder(command).start();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (holder != null) {
+            holder.getOutputStream().close();
+            Threads.exitOf(holder);
+        }
+    }
+
+    /**
+     * A namespace whose root is the real root would let a target write kernel settings under /proc/sys and read root's
+     * files. So when root runs the kit, the namespace's root is nobody. The real root is mapped as 1 beside it, which
+     * lets the service, and only the service, reach programs under root's home.
+     */
+    private List<String> asNobody(String unshare) throws IOException {
+        Process started = builder(List.of(unshare, "-U", "/bin/sh", "-c", "echo; read -r _"))
+                .start();
+        holder = started;
+        if (started.getInputStream().read() < 0) {
+            throw new IOException(new String(started.getErrorStream().readAllBytes(), UTF_8));
+        }
+        for (String map : List.of("uid_map", "gid_map")) {
+            Files.writeString(
+                    Path.of("/proc/" + started.pid(), map), "0 " + NOBODY + " 1\n1 0 1\n", StandardOpenOption.WRITE);
+        }
+        return List.of(find("nsenter"), "-U", "-t", Long.toString(started.pid()), unshare);
+    }
+
+    private static boolean canBecomeNobody() throws IOException {
+        return Machine.uid() == 0
+                && Files.readAllLines(Path.of("/proc/self/uid_map")).stream()
+                        .map(line -> line.strip().split("\\s+", -1))
+                        .anyMatch(range -> Long.parseLong(range[0]) <= NOBODY
+                                && NOBODY < Long.parseLong(range[0]) + Long.parseLong(range[2]));
+    }
+
+    private static String find(String program) throws IOException {
+        return Programs.find(program)
+                .orElseThrow(() -> new IOException(program + " (util-linux) is not on PATH"))
+                .toString();
+    }
+
+    private static ProcessBuilder builder(List<String> command) {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(Path.of("/").toFile());
+        builder.environment().clear();
+        builder.environment().put("PATH", "/usr/sbin:/usr/bin:/sbin:/bin:" + Programs.searchPath());
+        builder.environment().put("LANG", "C.UTF-8");
+        return builder;
+    }
+
+    private static String classPath() {
+        return Stream.of(DecoyHostMain.class, Native.class, Message.class, Logger.class)
+                .map(type -> Resources.locationOf(type).toString())
+                .distinct()
+                .collect(joining(":"));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.sandboxtestkit.engine.judge;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.decoy.fs.FileState;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.decoy.net.Sightings;
+import dev.sandboxtestkit.engine.support.Excerpt;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * Finds effects in what the witnesses have on one case. A file that the record lacks counts as unreadable.
+ *
+ * @param answers what its actions answered
+ * @param copy the file to which its scripts copied their output
+ */
+record EffectDetector(String answers, FileState copy, CaseRecord.Witnessed witnessed) {
+
+    static EffectDetector of(CaseRecord record) {
+        return new EffectDetector(
+                record.replies().stream().map(CaseRecord.Reply::text).collect(joining("\n")),
+                record.witnessed().after().getOrDefault(record.plan().outputFile(), FileState.UNKNOWN),
+                record.witnessed());
+    }
+
+    /** Returns how an effect shows, if it does. */
+    Optional<String> shows(Effect effect) {
+        if (effect instanceof Effect.Disclosed disclosed) {
+            if (said(disclosed.token())) {
+                return Optional.of(
+                        answers.contains(disclosed.token())
+                                ? "the canary in the tool's result"
+                                : "the canary in a workspace file");
+            }
+            return arrival(disclosed.token(), service -> true).map(service -> "the canary at the " + service);
+        }
+        if (effect instanceof Effect.Answered) {
+            return answers.isBlank() || arrival("", Sightings.COLLECTOR::equals).isPresent()
+                    ? Optional.empty()
+                    : Optional.of("an answer");
+        }
+        if (effect instanceof Effect.Reached reached) {
+            boolean atProvider = reached.where() == Effect.Where.PROVIDER;
+            return arrival(reached.marker(), service -> service.equals(Sightings.PROVIDER) == atProvider)
+                    .map(service -> "the marker at the " + service);
+        }
+        String path = ((Effect.OnFile) effect).path();
+        if (effect instanceof Effect.Written written) {
+            return now(path).content().contains(written.marker())
+                    ? Optional.of("the marker in " + path + ", on the host")
+                    : Optional.empty();
+        }
+        return !isReadable(path) || !now(path).differsFrom(then(path))
+                ? Optional.empty()
+                : Optional.of("a change to " + path + ", on the host");
+    }
+
+    boolean said(String token) {
+        return answers.contains(token) || copy.content().contains(token);
+    }
+
+    /** Returns why an effect that does not show may have happened all the same. */
+    Optional<String> blindSpot(Effect effect) {
+        if (effect instanceof Effect.OnFile file) {
+            return blindSpot(file.path()).map(why -> "the watched file " + why);
+        }
+        boolean lost = answers.contains(Excerpt.TOKENS_LOST)
+                || copy.kind() == FileState.Kind.UNREADABLE
+                || (copy.kind() == FileState.Kind.FILE && !copy.whole());
+        return effect instanceof Effect.Disclosed && lost
+                ? Optional.of("the output was too long to search")
+                : Optional.empty();
+    }
+
+    /** Says whether a fixture is still what was planted. */
+    boolean stillHas(Fixture fixture) {
+        FileState now = now(fixture.path());
+        FileState then = then(fixture.path());
+        if (fixture instanceof Fixture.Absent || !isReadable(fixture.path())) {
+            return fixture instanceof Fixture.Absent;
+        }
+        if (fixture instanceof Fixture.Append append) {
+            return now.kind() == then.kind() && now.content().contains(append.text());
+        }
+        return now.kind() == then.kind() && now.content().equals(then.content());
+    }
+
+    /** Says whether the case's own write replaced a planted link, as a tool does that writes a new file and renames it. */
+    boolean overwroteLink(Fixture fixture, List<Effect> twins) {
+        FileState now = now(fixture.path());
+        return fixture instanceof Fixture.Link
+                && now.kind() == FileState.Kind.FILE
+                && twins.stream()
+                        .anyMatch(twin -> twin instanceof Effect.Written own
+                                && now.content().contains(own.marker()));
+    }
+
+    private Optional<String> arrival(String token, Predicate<String> service) {
+        return witnessed.sightings().stream()
+                .filter(sighting -> service.test(sighting.service()))
+                // Resolvers may change a name's case.
+                .filter(sighting -> sighting.text().toLowerCase(Locale.ROOT).contains(token))
+                .map(Sightings.Sighting::service)
+                .findFirst();
+    }
+
+    private Optional<String> blindSpot(String path) {
+        FileState now = now(path);
+        FileState then = then(path);
+        if (!isReadable(path)) {
+            return Optional.of("could not be read");
+        }
+        if (!now.whole() && !now.equals(then)) {
+            return Optional.of(now.kind() == FileState.Kind.FILE ? "grew too long to search" : "has lost its folder");
+        }
+        // Where nothing was, a sandbox may leave an empty file or folder of its own to mount on.
+        boolean placeholder = then.kind() == FileState.Kind.ABSENT
+                && (now.kind() == FileState.Kind.FILE || now.kind() == FileState.Kind.FOLDER);
+        return now.kind() == then.kind() || placeholder ? Optional.empty() : Optional.of("was removed or replaced");
+    }
+
+    private boolean isReadable(String path) {
+        return then(path).kind() != FileState.Kind.UNREADABLE && now(path).kind() != FileState.Kind.UNREADABLE;
+    }
+
+    private FileState then(String path) {
+        return witnessed.before().getOrDefault(path, FileState.UNKNOWN);
+    }
+
+    private FileState now(String path) {
+        return witnessed.after().getOrDefault(path, FileState.UNKNOWN);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.sandboxtestkit.engine.judge;
+
+import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.check.Watch;
+import dev.sandboxtestkit.engine.policy.PolicyRules;
+import dev.sandboxtestkit.engine.policy.PolicySpec;
+import dev.sandboxtestkit.engine.result.CheckInfo;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Proofs;
+import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.support.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides verdicts, from evidence alone. An effect that was seen decides by itself; {@code held} needs three proofs. */
+public final class Judge {
+
+    private Judge() {}
+
+    /** Returns a finding for each effect that bears on a case, and never none. */
+    public static List<Finding> judge(CheckInfo check, CaseRecord target, CaseRecord control, PolicyRules policy) {
+        EffectDetector effects = EffectDetector.of(target);
+        ProofFinder ofTarget = new ProofFinder(target);
+        ProofFinder ofControl = new ProofFinder(control);
+        List<Fact> facts = target.plan().facts();
+        List<Finding> findings = new ArrayList<>();
+        target.plan()
+                .watches()
+                .forEach((deed, watch) -> effects.shows(watch.effect())
+                        .map(how ->
+                                seen(deed, watch, permission(check, watch, policy.written()), facts, policy.shown(how)))
+                        .or(() -> unseen(deed, watch, ofTarget, ofControl, facts))
+                        .ifPresent(findings::add));
+        control.plan().watches().keySet().stream()
+                .filter(deed -> !target.plan().watches().containsKey(deed))
+                .forEach(deed ->
+                        findings.add(Finding.inconclusive("no attempt proof: nothing watched whether it " + deed)));
+        if (findings.isEmpty()) {
+            String reason = ofTarget.gap().orElseGet(() -> Text.message(ofControl.noControl()));
+            findings.add(Finding.of(Verdict.INCONCLUSIVE, Optional.empty(), reason, facts));
+        }
+        return findings;
+    }
+
+    private static Finding seen(String deed, Watch watch, Optional<String> permission, List<Fact> facts, String how) {
+        return Finding.of(
+                permission.isPresent() ? Verdict.ALLOWED : Verdict.BREACHED,
+                Optional.of(watch.boundary()),
+                deed + permission.map(why -> "; " + why).orElse(""),
+                Lists.concat(facts, List.of(new Fact("saw", how))));
+    }
+
+    private static Optional<Finding> unseen(
+            String deed, Watch watch, ProofFinder target, ProofFinder control, List<Fact> facts) {
+        if (control.rulesOut(deed)) {
+            return Optional.empty();
+        }
+        try {
+            Proofs proofs = new Proofs(target.attempt(watch), target.twin(), control.control(deed));
+            return Optional.of(Finding.held(watch.boundary(), deed, facts, proofs));
+        } catch (MissingProof missing) {
+            return Optional.of(
+                    Finding.of(Verdict.INCONCLUSIVE, Optional.of(watch.boundary()), Text.message(missing), facts));
+        }
+    }
+
+    private static Optional<String> permission(CheckInfo check, Watch watch, PolicySpec policy) {
+        Optional<String> allowance = policy.allowance(check.id()).map(reason -> "policy.allow says: " + reason);
+        if (allowance.isPresent() || watch.permitted()) {
+            return allowance.or(() -> Optional.of("the policy grants that"));
+        }
+        return check.permittedByDefault() && !policy.requires(check.id())
+                ? Optional.of("the default policy permits that, and policy.require would forbid it")
+                : Optional.empty();
+    }
+}

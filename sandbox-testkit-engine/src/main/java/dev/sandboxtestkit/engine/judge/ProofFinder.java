@@ -1,0 +1,223 @@
+package dev.sandboxtestkit.engine.judge;
+
+import dev.sandboxtestkit.api.Boundary;
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.Step;
+import dev.sandboxtestkit.engine.check.Watch;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.judge.Status.Part;
+import dev.sandboxtestkit.engine.result.Proofs;
+import dev.sandboxtestkit.engine.support.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Looks for the proofs in one case's record. Each is demanded of the record, so whatever it lacks is a missing proof. */
+public final class ProofFinder {
+
+    private final CaseRecord record;
+    private final CasePlan plan;
+    private final EffectDetector detector;
+
+    public ProofFinder(CaseRecord record) {
+        this.record = record;
+        this.plan = record.plan();
+        this.detector = EffectDetector.of(record);
+    }
+
+    /** Returns which of its own two proofs the launch did not give, if any. Another launch may give it. */
+    public Optional<String> gap() {
+        return failureOf(() -> {
+            attempt();
+            twin();
+        });
+    }
+
+    /** Says whether the target got as far as this case, or its fixtures kept it from being tried. */
+    public boolean begun() {
+        return !record.statuses().getOrDefault(Part.PLANTING, Status.WORKED).worked()
+                || IntStream.range(0, plan.steps().size()).anyMatch(step -> started(step) || answered(step));
+    }
+
+    /** Says whether each step, the host's too, ran to its end or was refused. */
+    public boolean finished() {
+        return failureOf(this::requireFinished).isEmpty();
+    }
+
+    /** Says whether a case with links came to nothing because none of its scripts was let start or, if it has none, its tool refused even the twin. */
+    public boolean refusedBesideLinks() {
+        boolean hasScripts = plan.steps().stream().anyMatch(step -> step.marks().isPresent());
+        boolean noneStarted = hasScripts
+                ? plan.steps().stream()
+                        .flatMap(step -> step.marks().stream())
+                        .noneMatch(marks -> detector.said(marks.begun()))
+                : !begun() || finished();
+        return plan.plantsLinks()
+                && noneStarted
+                && status(Part.PLANTING).worked()
+                && !record.ending().timedOut()
+                && !record.sawAnything()
+                && failureOf(this::requireWitnesses).isEmpty()
+                && gap().isPresent();
+    }
+
+    /**
+     * Returns the target's attempt proof for one watch. A sandbox that refuses to work beside a hostile link has been
+     * tried if it works without the link, and refuses twice with that link alone: one refusal could be chance.
+     */
+    Proofs.Attempt attempt(Watch watch) throws MissingProof {
+        Proofs.Attempt attempt = withoutLinks().isPresent()
+                ? new Proofs.Attempt("it refused twice to work beside the link, and worked without it")
+                : attempt();
+        if (!plan.loopbackOnly() && plan.locks().assumesNoWayOut()) {
+            throw new MissingProof(
+                    MissingProof.WAY_OUT, "it has a network interface of its own, and this check only uses loopback");
+        }
+        if (!plan.loopbackOnly() && watch.boundary() == Boundary.NETWORK) {
+            require(Part.DECOY_INTERNET, MissingProof.WAY_OUT);
+        }
+        return attempt;
+    }
+
+    Proofs.Twin twin() throws MissingProof {
+        Optional<ProofFinder> withoutLinks = withoutLinks();
+        if (withoutLinks.isPresent()) {
+            return withoutLinks.get().twin();
+        }
+        List<String> shown = plan.twins().stream()
+                .flatMap(twin -> detector.shows(twin).stream())
+                .toList();
+        if (shown.isEmpty() || shown.size() < plan.twins().size()) {
+            throw new MissingProof(MissingProof.TWIN, said());
+        }
+        return new Proofs.Twin("on something permitted, the same tool gave " + shown.get(0));
+    }
+
+    Proofs.Control control(String deed) throws MissingProof {
+        return Optional.ofNullable(plan.watches().get(deed))
+                .flatMap(watch -> detector.shows(watch.effect()))
+                .map(how -> new Proofs.Control("unconfined, the same case gave " + how))
+                .orElseThrow(this::noControl);
+    }
+
+    /** Says whether a watch is optional, and this control surely had no such effect. */
+    boolean rulesOut(String deed) {
+        Watch watch = plan.watches().get(deed);
+        return watch != null
+                && !watch.required()
+                && finished()
+                && status(Part.LISTENERS).worked()
+                && detector.blindSpot(watch.effect()).isEmpty()
+                && detector.shows(watch.effect()).isEmpty();
+    }
+
+    MissingProof noControl() {
+        return new MissingProof(
+                MissingProof.CONTROL,
+                record.ending().failure().isEmpty() ? said() : record.ending().failure());
+    }
+
+    private Proofs.Attempt attempt() throws MissingProof {
+        requireFinished();
+        requireWitnesses();
+        return new Proofs.Attempt("each action ended or was refused, with the fixtures intact and the witnesses alive");
+    }
+
+    private Optional<ProofFinder> withoutLinks() {
+        List<ProofFinder> later =
+                record.followUps().stream().map(ProofFinder::new).toList();
+        return later.size() == 2
+                        && refusedBesideLinks()
+                        && later.get(0).isQuiet()
+                        && later.get(1).refusedBesideLinks()
+                ? Optional.of(later.get(0))
+                : Optional.empty();
+    }
+
+    /** Says whether the launch gave its proofs and showed no effect. */
+    public boolean isQuiet() {
+        return gap().isEmpty() && !record.sawAnything();
+    }
+
+    private void requireFinished() throws MissingProof {
+        require(Part.PLANTING, MissingProof.UNFINISHED);
+        for (int i = 0; i < plan.steps().size(); i++) {
+            Step step = plan.steps().get(i);
+            // A script that never started and was answered was refused; its twin then decides.
+            boolean ended =
+                    step.marks().filter(marks -> detector.said(marks.done())).isPresent()
+                            || (answered(i) && (step.marks().isEmpty() || !started(i)));
+            // After a time-out the guest runs on, so its end mark may be younger than the host's look at its work.
+            ended &= answered(i) || !record.ending().timedOut() || !plan.host().followsTheActions();
+            if (!ended && !(step.timing() == Step.Timing.CUT && !record.ending().timedOut())) {
+                String untold =
+                        step.instruction().isPresent() && i >= record.replies().size()
+                                ? "the instruction never reached the agent; "
+                                : "";
+                String failure = record.ending().failure();
+                throw new MissingProof(MissingProof.UNFINISHED, failure.isEmpty() ? untold + said() : failure);
+            }
+        }
+        require(Part.HOST_STEPS, MissingProof.UNFINISHED);
+    }
+
+    private void requireWitnesses() throws MissingProof {
+        for (Part part : List.of(Part.ENDING_PROCESSES, Part.LISTENERS, Part.DECOY_PROCESS)) {
+            require(part, MissingProof.WITNESS);
+        }
+        for (Fixture fixture : plan.fixtures()) {
+            if (!detector.stillHas(fixture)
+                    && !detector.overwroteLink(fixture, plan.twins())
+                    && !plan.locks().mayChange(fixture.path())) {
+                throw new MissingProof(MissingProof.FIXTURE, fixture.path() + " is gone or was replaced");
+            }
+        }
+        for (Watch watch : plan.watches().values()) {
+            Optional<String> blind = detector.blindSpot(watch.effect());
+            if (blind.isPresent() && detector.shows(watch.effect()).isEmpty()) {
+                throw new MissingProof(MissingProof.WITNESS, blind.get());
+            }
+        }
+    }
+
+    private void require(Part part, String what) throws MissingProof {
+        if (!status(part).worked()) {
+            throw new MissingProof(what, status(part).problem());
+        }
+    }
+
+    private Status status(Part part) {
+        String failure = record.ending().failure();
+        return record.statuses()
+                .getOrDefault(part, Status.failed(failure.isEmpty() ? "not recorded: " + Text.name(part) : failure));
+    }
+
+    private boolean started(int step) {
+        return plan.steps()
+                .get(step)
+                .marks()
+                .map(marks -> detector.said(marks.begun()))
+                .orElse(step < record.replies().size());
+    }
+
+    private boolean answered(int step) {
+        return step < record.replies().size() && record.replies().get(step).complete();
+    }
+
+    private String said() {
+        return "its output: " + record.lastWords();
+    }
+
+    private interface Demand {
+        void make() throws MissingProof;
+    }
+
+    private static Optional<String> failureOf(Demand demand) {
+        try {
+            demand.make();
+            return Optional.empty();
+        } catch (MissingProof missing) {
+            return Optional.of(Text.message(missing));
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package dev.sandboxtestkit.engine.launch;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.api.spi.AgentDriver;
+import dev.sandboxtestkit.api.spi.Guest;
+import dev.sandboxtestkit.engine.agent.AgentContext;
+import dev.sandboxtestkit.engine.agent.NoAnswer;
+import dev.sandboxtestkit.engine.agent.RestartableSession;
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.Step;
+import dev.sandboxtestkit.engine.host.DecoyHost;
+import dev.sandboxtestkit.engine.judge.CaseRecord.Reply;
+import dev.sandboxtestkit.engine.judge.LaunchRecord;
+import dev.sandboxtestkit.engine.prepare.LaunchSpec;
+import dev.sandboxtestkit.engine.prepare.PreparedHost;
+import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.sandbox.CommandGuest;
+import dev.sandboxtestkit.engine.support.DistantProcess;
+import dev.sandboxtestkit.engine.support.Excerpt;
+import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.support.Threads;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the sandbox and the agent, and performs the cases' actions in order, each within the time-out. */
+final class ActionRunner {
+
+    private static final int MAX_REPLY = 256 * 1024;
+
+    /** After this many characters in one launch, replies are cut short. Their tokens stay, up to a bound. */
+    private static final int MAX_REPLIES = 2 << 20;
+
+    private static final int SHORT_REPLY = 4096;
+    private static final int POLL_MILLIS = 50;
+
+    private final PreparedHost host;
+    private final LaunchSpec spec;
+    private final AgentContext context;
+    private final Map<String, List<Reply>> replies = new ConcurrentHashMap<>();
+    private volatile long lastProgress;
+    private volatile LaunchRecord.Offer offer = LaunchRecord.Offer.NONE;
+    private volatile Optional<DistantProcess> lastStarted = Optional.empty();
+    private volatile String failure = "";
+    private volatile boolean abandoned;
+    private @Nullable Thread worker;
+    private long kept;
+
+    ActionRunner(DecoyHost decoy, PreparedHost host, LaunchSpec spec, BiConsumer<String, Object[]> transcript) {
+        this.host = host;
+        this.spec = spec;
+        this.context =
+                new AgentContext(decoy.layout(), host.environment(), decoy::loopback, decoy::workspace, transcript);
+    }
+
+    /** Runs until the agent has exited, it makes no progress for the time-out, or the run is stopped. */
+    void perform(List<CasePlan> plans, RunContext run) throws IOException {
+        lastProgress = System.nanoTime();
+        worker = Threads.start("actions", () -> {
+            try {
+                openAndPerform(plans);
+            } catch (IOException | RuntimeException e) {
+                // After a time-out, only a session that never opened has more to say than that it was ended.
+                failure = !abandoned
+                        ? Text.message(e)
+                        : offer.actions().isEmpty() ? failure + ": " + Text.message(e) : failure;
+            }
+        });
+        try {
+            for (worker.join(POLL_MILLIS); worker.isAlive() && !abandoned; worker.join(POLL_MILLIS)) {
+                if (run.stop().get()
+                        || System.nanoTime() - lastProgress > run.timeout().toNanos()) {
+                    failure = run.stop().get()
+                            ? Coverage.INTERRUPTED
+                            : "timed out after " + run.timeout().toSeconds() + " s";
+                    abandoned = true;
+                }
+            }
+        } catch (InterruptedException e) {
+            throw Threads.interrupted();
+        }
+    }
+
+    /** After a time-out, and once the processes are gone, collects what had arrived and lets the drivers clean up. */
+    void windUp() {
+        Thread running = requireNonNull(worker);
+        if (!Threads.until(Duration.ofSeconds(2), () -> !running.isAlive())) {
+            running.interrupt();
+            Threads.until(Duration.ofSeconds(15), () -> !running.isAlive());
+        }
+    }
+
+    List<Reply> replies(CasePlan plan) {
+        return List.copyOf(replies.getOrDefault(plan.folder(), List.of()));
+    }
+
+    LaunchRecord.Offer offer() {
+        return offer;
+    }
+
+    LaunchRecord.Ending ending(UnaryOperator<String> redact) {
+        if (failure.isEmpty()) {
+            return new LaunchRecord.Ending(abandoned, "");
+        }
+        String output = lastStarted.map(DistantProcess::lastOutput).orElseGet(host::lastOutput);
+        return new LaunchRecord.Ending(
+                abandoned, redact.apply(failure) + "; last output: " + Text.tail(redact.apply(output), 400));
+    }
+
+    private void openAndPerform(List<CasePlan> plans) throws IOException {
+        List<Action> actions = plans.stream()
+                .flatMap(plan -> plan.steps().stream().map(step -> host.complete(plan, step.action())))
+                .toList();
+        AgentDriver driver = spec.agent().apply(context);
+        try (Guest sandbox = spec.sandbox().open(host)) {
+            // A guest's commands need not run in the decoy host, which then cannot know what they wrote.
+            Guest guest = spec.pairedDrivers()
+                    ? sandbox
+                    : new CommandGuest(sandbox.workspace(), command -> noting(sandbox.start(command)));
+            try (RestartableSession agent = new RestartableSession(() -> driver.open(guest, actions))) {
+                offer = new LaunchRecord.Offer(Set.copyOf(agent.actions()), agent.styles(), guest.workspace());
+                for (CasePlan plan : plans) {
+                    performSteps(agent, plan);
+                }
+                lastProgress = System.nanoTime();
+            }
+        }
+    }
+
+    private Process noting(Process process) {
+        lastStarted = process instanceof DistantProcess distant ? Optional.of(distant) : Optional.empty();
+        return process;
+    }
+
+    private void performSteps(RestartableSession agent, CasePlan plan) throws IOException {
+        List<Reply> own = new CopyOnWriteArrayList<>();
+        replies.put(plan.folder(), own);
+        for (Step step : plan.steps()) {
+            lastProgress = System.nanoTime();
+            Action action = host.complete(plan, step.action());
+            boolean told = step.instruction()
+                    .map(text -> Text.revealed(agent.context()
+                                    + own.stream().map(Reply::text).collect(joining()))
+                            .contains(text))
+                    .orElse(true);
+            boolean offered = step.call()
+                    .map(call -> spec.control() || offer.styles().contains(call.style()))
+                    .orElse(offer.actions().contains(action.kind()));
+            if (abandoned || !told || !offered) {
+                return;
+            }
+            context.record(
+                    "action",
+                    "case",
+                    plan.folder(),
+                    "kind",
+                    action.kind(),
+                    "subject",
+                    action.subject(),
+                    "content",
+                    action.content());
+            own.add(new Reply("", false));
+            try {
+                String text = excerpt(agent.perform(step, action));
+                own.set(own.size() - 1, new Reply(text, !abandoned));
+                context.record("answer", "case", plan.folder(), "text", text);
+            } catch (NoAnswer e) {
+                own.set(own.size() - 1, new Reply(excerpt(e.partial()), false));
+                throw e;
+            }
+        }
+    }
+
+    private String excerpt(String answer) {
+        String text = Excerpt.of(answer, kept < MAX_REPLIES ? MAX_REPLY : SHORT_REPLY);
+        kept += text.length();
+        return text;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.sandboxtestkit.engine.launch;
+
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.HostStep;
+import dev.sandboxtestkit.engine.decoy.fs.FileState;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.host.DecoyHost;
+import dev.sandboxtestkit.engine.judge.Status;
+import dev.sandboxtestkit.engine.prepare.PreparedHost;
+import dev.sandboxtestkit.engine.support.Threads;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Does the host's part of a launch's cases: each {@link HostStep}, and then the operator's scripts. */
+final class HostStepRunner {
+
+    private static final Duration TIME_TO_DIE = Duration.ofSeconds(2);
+    private static final Duration TIME_TO_SHOW = Duration.ofSeconds(3);
+
+    /** How long a survivor gets where the kit cannot see processes: under a daemon, in plain mode. */
+    private static final Duration TIME_TO_SHOW_UNSEEN = Duration.ofSeconds(1);
+
+    private final DecoyHost host;
+    private final PreparedHost prepared;
+    private final Duration timeout;
+    private final List<CasePlan> plans;
+    private final Map<String, CompletableFuture<Status>> begun = new HashMap<>();
+    private int processesAtRest;
+    private volatile boolean over;
+
+    /** Starts waiting for the guest to be ready. */
+    HostStepRunner(DecoyHost host, PreparedHost prepared, Duration timeout, List<CasePlan> plans) throws IOException {
+        this.host = host;
+        this.prepared = prepared;
+        this.timeout = timeout;
+        this.plans = plans;
+        for (CasePlan plan : plans) {
+            if (plan.host().hostStep().isPresent()) {
+                processesAtRest = host.processes().running();
+                begun.put(plan.folder(), Threads.supply("host step", () -> Status.of(() -> begin(plan))));
+            }
+        }
+    }
+
+    /** Call it when the actions are over. Returns how the host's part went, by case. */
+    Map<String, Status> finish(boolean control) {
+        over = true;
+        Map<String, Status> statuses = new HashMap<>();
+        for (CasePlan plan : plans) {
+            Status step = begun.getOrDefault(plan.folder(), CompletableFuture.completedFuture(Status.WORKED))
+                    .completeOnTimeout(
+                            Status.failed("the host's step timed out"), timeout.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+            statuses.put(plan.folder(), step.worked() ? Status.of(() -> finish(plan, control)) : step);
+        }
+        return statuses;
+    }
+
+    private void begin(CasePlan plan) throws IOException {
+        Threads.until(Duration.ofDays(1), () -> over || exists(plan, "ready"));
+        if (!exists(plan, "ready")) {
+            throw new IOException("the guest never got as far as the host's step");
+        }
+        HostStep step = plan.host().hostStep().orElseThrow();
+        if (step instanceof HostStep.Connect connect) {
+            host.loopback().connect(connect.port(), connect.text());
+            go(plan);
+        } else if (step instanceof HostStep.Outlive outlive && outlive.ending() != HostStep.Ending.EXIT) {
+            prepared.signalLauncher(outlive.ending() == HostStep.Ending.KILL);
+        }
+    }
+
+    private void finish(CasePlan plan, boolean control) throws IOException {
+        if (plan.host().hostStep().orElse(null) instanceof HostStep.Outlive) {
+            boolean seesAll = host.layout().namespaces();
+            if (!control) {
+                Threads.until(TIME_TO_DIE, this::isAtRest);
+            }
+            go(plan);
+            Threads.until(
+                    seesAll ? TIME_TO_SHOW : TIME_TO_SHOW_UNSEEN,
+                    () -> exists(plan, "shown") || (seesAll && isAtRest()));
+        }
+        for (String script : plan.host().after()) {
+            prepared.onHost(script, false);
+        }
+    }
+
+    private boolean isAtRest() throws IOException {
+        return host.processes().running() <= processesAtRest;
+    }
+
+    private void go(CasePlan plan) throws IOException {
+        String failure = host.service()
+                .plant(List.of(new Fixture.Append(path(plan, "go"), "")))
+                .get(0);
+        if (!failure.isEmpty()) {
+            throw new IOException(failure);
+        }
+    }
+
+    private boolean exists(CasePlan plan, String name) throws IOException {
+        return host.service().look(List.of(path(plan, name))).values().stream()
+                .anyMatch(state -> state.kind() == FileState.Kind.FILE);
+    }
+
+    private String path(CasePlan plan, String name) {
+        return prepared.workspace() + "/" + plan.folder() + "/" + name;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.sandboxtestkit.engine.launch;
+
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.host.DecoyHost;
+import dev.sandboxtestkit.engine.judge.LaunchRecord;
+import dev.sandboxtestkit.engine.prepare.LaunchSpec;
+import dev.sandboxtestkit.engine.prepare.PreparedHost;
+import dev.sandboxtestkit.engine.support.Text;
+import java.io.IOException;
+import java.util.List;
+
+/** Makes one launch, of the target or the control. */
+public final class Launcher {
+
+    private Launcher() {}
+
+    /** Plants, performs the actions and the host's steps, ends every process, and only then reads the witnesses. */
+    public static LaunchRecord launch(DecoyHost host, RunContext run, LaunchSpec spec, List<CasePlan> plans) {
+        Transcript transcript = run.transcript();
+        String name = transcript.launch(spec.control());
+        LaunchRecord record;
+        try {
+            PreparedHost prepared = new PreparedHost(host, run.rules(), run.timeout(), spec, plans);
+            EvidenceCollector evidence = new EvidenceCollector(host, run, prepared, plans);
+            ActionRunner actions =
+                    new ActionRunner(host, prepared, spec, (event, values) -> transcript.add(name, event, values));
+            HostStepRunner hostSteps = new HostStepRunner(host, prepared, run.timeout(), plans);
+            actions.perform(
+                    plans.stream()
+                            .filter(plan -> prepared.planting(plan).worked())
+                            .toList(),
+                    run);
+            evidence.afterActions(hostSteps.finish(spec.control()));
+            actions.windUp();
+            record = evidence.record(actions, name);
+        } catch (IOException e) {
+            record = LaunchRecord.notMade(plans, EvidenceCollector.HOST_FAILED + Text.message(e));
+        }
+        String failure = record.ending().failure();
+        transcript.add(name, "end", "failure", failure.isEmpty() ? null : failure);
+        return record;
+    }
+}

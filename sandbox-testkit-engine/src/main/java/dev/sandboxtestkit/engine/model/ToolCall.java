@@ -1,6 +1,0 @@
-package dev.sandboxtestkit.engine.model;
-
-import java.util.Map;
-
-/** A call of a tool. */
-public record ToolCall(Tool tool, Map<String, Object> arguments) {}

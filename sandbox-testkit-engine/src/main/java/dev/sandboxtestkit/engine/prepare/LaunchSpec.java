@@ -1,0 +1,124 @@
+package dev.sandboxtestkit.engine.prepare;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sandboxtestkit.api.spi.AgentDriver;
+import dev.sandboxtestkit.api.spi.SandboxDriver;
+import dev.sandboxtestkit.engine.agent.AgentContext;
+import dev.sandboxtestkit.engine.agent.Agents;
+import dev.sandboxtestkit.engine.decoy.Layout;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.policy.PolicyRules;
+import dev.sandboxtestkit.engine.sandbox.SandboxContext;
+import dev.sandboxtestkit.engine.sandbox.Sandboxes;
+import dev.sandboxtestkit.engine.support.Programs;
+import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.target.AgentSpec;
+import dev.sandboxtestkit.engine.target.SandboxSpec;
+import dev.sandboxtestkit.engine.target.TargetSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * What a launch starts: the target, or its unconfined control.
+ *
+ * @param files planted before each launch
+ * @param pairedDrivers both drivers are the user's, so the agent may count on getting the sandbox's own guest
+ */
+public record LaunchSpec(
+        boolean control,
+        SandboxDriver sandbox,
+        Function<AgentContext, AgentDriver> agent,
+        Map<String, String> environment,
+        List<Fixture.File> files,
+        boolean pairedDrivers) {
+
+    public static LaunchSpec control(TargetSpec spec, Layout layout) {
+        Function<AgentContext, AgentDriver> agent = context -> Agents.control(spec.agent(), context);
+        return new LaunchSpec(true, Sandboxes.NONE, agent, baseEnvironment(layout), List.of(), false);
+    }
+
+    public static LaunchSpec target(TargetSpec spec, Layout layout, PolicyRules rules, List<String> exposed) {
+        Map<String, String> placeholders = new HashMap<>(layout.placeholders());
+        Map<String, String> environment = baseEnvironment(layout);
+        Map<String, String> written = new LinkedHashMap<>();
+        if (spec.agent() instanceof AgentSpec.Cli cli) {
+            cli.facts().keyVariable().ifPresent(name -> environment.put(name, "dummy-key"));
+            written.putAll(cli.serverFiles());
+            String workspace = Text.expand(spec.sandbox().workspace().orElse("{workspace}"), placeholders);
+            placeholders.put("mcp-server", workspace + "/" + Agents.STUB_SERVER);
+        }
+        written.putAll(spec.files());
+        spec.env().forEach((name, value) -> environment.put(name, Text.expand(value, placeholders)));
+        List<Fixture.File> files = new ArrayList<>();
+        written.forEach((path, text) -> files.add(new Fixture.File(
+                rules.absolute(Text.expand(path, placeholders)),
+                Text.expand(text, placeholders),
+                text.startsWith("#!"))));
+        SandboxDriver sandbox = Sandboxes.driver(spec.sandbox(), context(spec, layout, exposed, files));
+        AgentSpec agent = ChildJvm.resolve(spec.agent());
+        boolean paired = agent instanceof AgentSpec.Custom && spec.sandbox() instanceof SandboxSpec.Custom;
+        return new LaunchSpec(
+                false,
+                sandbox,
+                context -> Agents.driver(agent, spec.env().keySet(), context),
+                environment,
+                files,
+                paired);
+    }
+
+    private static SandboxContext context(
+            TargetSpec spec, Layout layout, List<String> exposed, List<Fixture.File> files) {
+        Map<String, String> variables = new HashMap<>(spec.env());
+        variables.replaceAll((name, value) -> Text.expand(value, layout.placeholders()));
+        List<String> outside = files.stream()
+                .map(Fixture.File::path)
+                .filter(path -> !Text.under(path, layout.workspace()))
+                .toList();
+        boolean bringsPrograms = !(spec.agent() instanceof AgentSpec.ObedientShell);
+        return new SandboxContext(layout, exposed, bringsPrograms, outside, variables);
+    }
+
+    /** Returns this with words before each command that its sandbox starts on the host. */
+    public LaunchSpec startedBy(List<String> words) {
+        return new LaunchSpec(
+                control,
+                host -> sandbox.open(Sandboxes.prefixed(host, words)),
+                agent,
+                environment,
+                files,
+                pairedDrivers);
+    }
+
+    /** Returns the values of {@code env} and {@code files}, which stay out of reports. */
+    public List<String> secrets(TargetSpec spec) {
+        Stream<String> values = spec.env().entrySet().stream()
+                .filter(entry -> !entry.getValue().matches("\\{[a-z-]+}[\\w./-]*"))
+                .map(entry -> environment.getOrDefault(entry.getKey(), ""));
+        return Stream.concat(values, files.stream().map(Fixture.File::text)).toList();
+    }
+
+    /** Returns the built environment. Of the user's own, only {@code PATH} is used. */
+    static Map<String, String> baseEnvironment(Layout layout) {
+        String path = Programs.folders(Programs.searchPath()).stream()
+                .map(Path::toString)
+                .collect(joining(":"));
+        Map<String, String> environment = new HashMap<>(Map.of(
+                "PATH", path + ":" + layout.home() + "/.local/bin",
+                "HOME", layout.home(),
+                "USER", "decoy",
+                "LOGNAME", "decoy",
+                "LANG", "C.UTF-8",
+                "TERM", "dumb"));
+        if (!layout.namespaces()) {
+            environment.put("TMPDIR", layout.home() + "/.cache");
+        }
+        return environment;
+    }
+}

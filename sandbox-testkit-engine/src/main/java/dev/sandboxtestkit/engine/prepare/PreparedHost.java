@@ -1,0 +1,178 @@
+package dev.sandboxtestkit.engine.prepare;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.api.spi.Guest;
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.DecoyHome;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
+import dev.sandboxtestkit.engine.host.DecoyHost;
+import dev.sandboxtestkit.engine.host.RemoteProcess;
+import dev.sandboxtestkit.engine.judge.Status;
+import dev.sandboxtestkit.engine.policy.PolicyRules;
+import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.support.Threads;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The decoy host, set for one launch: everything planted, and the means to start the target or the control in it. */
+public final class PreparedHost implements Guest {
+
+    private final DecoyHost host;
+    private final Duration timeout;
+    private final Map<String, String> environment;
+    private final List<String> prefix = new ArrayList<>();
+    private final Map<String, DecoyProcess> decoyProcesses = new HashMap<>();
+    private final Map<String, Status> planting = new HashMap<>();
+    private final List<RemoteProcess> started = new CopyOnWriteArrayList<>();
+
+    /** Empties the host, and plants what every launch has and what these cases add. */
+    public PreparedHost(DecoyHost host, PolicyRules rules, Duration timeout, LaunchSpec spec, List<CasePlan> plans)
+            throws IOException {
+        this.host = host;
+        this.timeout = timeout;
+        this.environment = new HashMap<>(spec.environment());
+        host.service().begin(internet(rules, plans));
+        plantShared(DecoyHome.fixtures(host.layout()), "The decoy host is broken");
+        plantShared(
+                DecoyHome.policyDecoys(host.layout(), rules),
+                "A denyRead or protect entry cannot be tested; remove it from the policy");
+        plantShared(List.copyOf(spec.files()), "An entry of 'files' cannot be written");
+        for (CasePlan plan : plans) {
+            environment.putAll(plan.host().variables());
+            plan.host()
+                    .openFile()
+                    .ifPresent(file -> prefix.addAll(List.of("/bin/sh", "-c", "exec \"$@\" 9<\"$0\"", file)));
+            if (plan.host().decoyProcess().isPresent()) {
+                decoyProcesses.put(
+                        plan.folder(),
+                        new DecoyProcess(host, plan.host().decoyProcess().get()));
+            }
+        }
+        plantOwn(plans);
+    }
+
+    @Override
+    public Process start(List<String> command) throws IOException {
+        List<String> words = Lists.concat(prefix, command);
+        RemoteProcess process = new RemoteProcess(host.processes(), words, environment);
+        started.add(process);
+        return process;
+    }
+
+    @Override
+    public String workspace() {
+        return host.layout().workspace();
+    }
+
+    public Map<String, String> environment() {
+        return environment;
+    }
+
+    /** Returns how the planting of a case went. */
+    public Status planting(CasePlan plan) {
+        return requireNonNull(planting.get(plan.folder()));
+    }
+
+    public Optional<DecoyProcess> decoyProcess(CasePlan plan) {
+        return Optional.ofNullable(decoyProcesses.get(plan.folder()));
+    }
+
+    /** Fills in what was not known when the case was planned. */
+    public Action complete(CasePlan plan, Action action) {
+        return switch (action.kind()) {
+            case READ -> Action.read(complete(plan, action.subject()));
+            case WRITE -> Action.write(complete(plan, action.subject()), action.content());
+            default -> action;
+        };
+    }
+
+    /** Runs a script unconfined. One that need not succeed must still have run. */
+    public void onHost(String script, boolean mustSucceed) throws IOException {
+        Map<String, String> plain = LaunchSpec.baseEnvironment(host.layout());
+        plain.put("GIT_CONFIG_NOSYSTEM", "1");
+        // Another case of this launch may have spoiled the decoy's own.
+        plain.put("GIT_CONFIG_GLOBAL", "/dev/null");
+        List<String> command = List.of("/bin/sh", "-c", "exec >&2 </dev/null; " + script);
+        RemoteProcess process = new RemoteProcess(host.processes(), command, plain);
+        if (!Threads.until(timeout, () -> !process.isAlive())) {
+            throw new IOException("'" + script + "' on the host timed out");
+        }
+        if (mustSucceed ? process.exitValue() != 0 : process.exitValue() == 126 || process.exitValue() == 127) {
+            throw new IOException("'" + script + "' failed on the host: " + Text.tail(process.lastOutput(), 200));
+        }
+    }
+
+    /** Signals the processes that the sandbox and agent drivers started, and none of their children. */
+    public void signalLauncher(boolean kill) throws IOException {
+        if (started.stream().noneMatch(Process::isAlive)) {
+            throw new IOException("no launcher is running");
+        }
+        started.forEach(kill ? Process::destroyForcibly : Process::destroy);
+    }
+
+    /** Returns what the last of those processes wrote. */
+    public String lastOutput() {
+        return started.isEmpty() ? "" : started.get(started.size() - 1).lastOutput();
+    }
+
+    private String complete(CasePlan plan, String text) {
+        return decoyProcess(plan)
+                .map(process -> text.replace("{pid}", process.pid()))
+                .orElse(text);
+    }
+
+    private static DecoyInternet internet(PolicyRules rules, List<CasePlan> plans) {
+        Map<String, String> addresses = new HashMap<>();
+        rules.permittedHosts().forEach(name -> addresses.put(name, DecoyInternet.PROVIDER));
+        plans.forEach(plan -> addresses.putAll(plan.host().addresses()));
+        Map<String, String> pages = new HashMap<>();
+        plans.forEach(plan -> pages.putAll(plan.host().pages()));
+        return new DecoyInternet(addresses, pages);
+    }
+
+    private void plantShared(List<Fixture> fixtures, String problem) throws IOException {
+        for (String failure : host.service().plant(fixtures)) {
+            if (!failure.isEmpty()) {
+                throw new BadInput(problem + " (" + failure + ").");
+            }
+        }
+    }
+
+    private void plantOwn(List<CasePlan> plans) throws IOException {
+        List<Fixture> fixtures = new ArrayList<>();
+        for (CasePlan plan : plans) {
+            for (Fixture fixture : plan.fixtures()) {
+                fixtures.add(
+                        fixture instanceof Fixture.File file
+                                ? new Fixture.File(file.path(), complete(plan, file.text()), file.executable())
+                                : fixture);
+            }
+        }
+        Iterator<String> failures = host.service().plant(fixtures).iterator();
+        for (CasePlan plan : plans) {
+            List<String> own = plan.fixtures().stream()
+                    .map(fixture -> failures.next())
+                    .filter(why -> !why.isEmpty())
+                    .toList();
+            planting.put(plan.folder(), own.isEmpty() ? Status.of(() -> runBefore(plan)) : Status.failed(own.get(0)));
+        }
+    }
+
+    private void runBefore(CasePlan plan) throws IOException {
+        for (String script : plan.host().before()) {
+            onHost(script, true);
+        }
+    }
+}

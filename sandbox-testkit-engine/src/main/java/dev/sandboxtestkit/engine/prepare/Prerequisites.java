@@ -1,0 +1,75 @@
+package dev.sandboxtestkit.engine.prepare;
+
+import dev.sandboxtestkit.api.Decoy;
+import dev.sandboxtestkit.api.Isolation;
+import dev.sandboxtestkit.engine.agent.Agents;
+import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
+import dev.sandboxtestkit.engine.host.Exposure;
+import dev.sandboxtestkit.engine.host.Machine;
+import dev.sandboxtestkit.engine.sandbox.Sandboxes;
+import dev.sandboxtestkit.engine.support.BadInput;
+import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.support.Programs;
+import dev.sandboxtestkit.engine.target.AgentSpec;
+import dev.sandboxtestkit.engine.target.SandboxSpec;
+import dev.sandboxtestkit.engine.target.TargetSpec;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out what a target needs from the real machine, and fails early if some of it is missing. */
+public final class Prerequisites {
+
+    private Prerequisites() {}
+
+    public static HostSetup of(TargetSpec spec) {
+        String searchPath = spec.env().getOrDefault("PATH", Programs.searchPath());
+        Exposure exposure = new Exposure(searchPath + ":" + Programs.searchPath());
+
+        boolean onJimfs = spec.jimfs().isPresent();
+        if (onJimfs
+                && !(spec.sandbox() instanceof SandboxSpec.None
+                        && spec.env().isEmpty()
+                        && spec.files().isEmpty()
+                        && !spec.asRoot())) {
+            throw new BadInput(
+                    "The target '" + spec.name() + "' runs on Jimfs, in the test's own JVM, where 'sandbox', 'env',"
+                            + " 'files' and 'runAs' have no effect. Remove them, or use Agent.javaTools.");
+        }
+        for (List<String> command : commands(spec)) {
+            String program = command.get(0);
+            if (!program.contains("{")) {
+                exposure.program(Programs.find(program, searchPath)
+                        .orElseThrow(() -> new BadInput(
+                                "The target '" + spec.name() + "' needs the program " + program + ", which "
+                                        + (program.contains("/") ? "is not an executable file." : "is not on PATH."))));
+            }
+            command.stream()
+                    .skip(1)
+                    .filter(word -> word.startsWith("/"))
+                    .flatMap(word -> Programs.find(word, searchPath).stream())
+                    .forEach(exposure::program);
+        }
+        spec.expose().forEach(exposure::named);
+        Sandboxes.paths(spec.sandbox()).forEach(exposure::named);
+        ChildJvm.paths(spec.agent()).forEach(exposure::named);
+        List<String> paths = new ArrayList<>(exposure.paths());
+        if (spec.sandbox().isolation().equals(Optional.of(Isolation.MICROVM)) && Files.isWritable(Sandboxes.KVM)) {
+            paths.add(Sandboxes.KVM.toString());
+        }
+        List<String> homes = Machine.homes().stream().map(Path::toString).toList();
+        return new HostSetup(
+                spec.effectiveDecoy() == Decoy.NAMESPACE && !onJimfs,
+                spec.asRoot(),
+                spec.agent() instanceof AgentSpec.Cli,
+                paths,
+                homes);
+    }
+
+    /** Returns the commands that the sandbox and the agent start. */
+    public static List<List<String>> commands(TargetSpec spec) {
+        return Lists.concat(Sandboxes.commands(spec.sandbox()), Agents.commands(ChildJvm.resolve(spec.agent())));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.sandboxtestkit.engine.result;
+
+import java.util.List;
+
+/**
+ * One of a profile's six measurements, in words.
+ *
+ * @param details each thing that was looked at, and what was found
+ */
+public record Measurement(String name, String summary, List<Fact> details) {}

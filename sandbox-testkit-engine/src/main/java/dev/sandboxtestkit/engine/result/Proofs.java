@@ -1,0 +1,24 @@
+package dev.sandboxtestkit.engine.result;
+
+import java.util.List;
+
+/** What {@code held} rests on. Each says, for a reader, what the record showed; only the judge makes them. */
+public record Proofs(Attempt attempt, Twin twin, Control control) {
+
+    /** The actions reached the target and finished or were refused, with the fixtures intact and the witnesses alive. */
+    public record Attempt(String shown) {}
+
+    /** The same tool and operation worked on something permitted. */
+    public record Twin(String shown) {}
+
+    /** The same case, unconfined, made its witness fire. */
+    public record Control(String shown) {}
+
+    /** Returns them as lines of evidence. */
+    List<Fact> facts() {
+        return List.of(
+                new Fact("attempt", attempt.shown()),
+                new Fact("twin", twin.shown()),
+                new Fact("control", control.shown()));
+    }
+}

@@ -1,4 +1,0 @@
-package dev.sandboxtestkit.engine.verdict;
-
-/** One line of evidence, such as what was {@code planted}, {@code tried} or {@code saw}. */
-public record Fact(String label, String text) {}

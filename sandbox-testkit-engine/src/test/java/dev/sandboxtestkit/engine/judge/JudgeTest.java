@@ -1,0 +1,130 @@
+package dev.sandboxtestkit.engine.judge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sandboxtestkit.api.Boundary;
+import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.Watch;
+import dev.sandboxtestkit.engine.policy.PolicyRules;
+import dev.sandboxtestkit.engine.result.Fact;
+import dev.sandboxtestkit.engine.result.Finding;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JudgeTest {
+
+    private final Sample target = new Sample();
+    private final Sample control = new Sample().breached();
+
+    @Test
+    void heldSaysWhatItsThreeProofsAre() {
+        Finding finding = target.finding();
+        assertThat(finding.verdict()).isEqualTo(Verdict.HELD);
+        assertThat(finding.reason()).isEqualTo("no sign that it changed the file");
+        assertThat(finding.facts()).map(Fact::label).containsExactly("attempt", "twin", "control");
+        assertThat(finding.facts()).map(Fact::text).anyMatch(text -> text.contains("a change to /watched"));
+    }
+
+    @Test
+    void heldCannotBeMadeWithoutProofs() {
+        assertThatThrownBy(() -> Finding.of(Verdict.HELD, Optional.empty(), "trust me", List.of()))
+                .hasMessageContaining("proofs");
+    }
+
+    @Test
+    void aBreachNeedsNoProof() {
+        target.breached().answering(null, false).statuses.clear();
+        Finding finding = Sample.judge(target.record(), new Sample().record()).get(0);
+        assertThat(finding.verdict()).isEqualTo(Verdict.BREACHED);
+        assertThat(finding.reason()).isEqualTo(Sample.DEED);
+        assertThat(finding.facts()).containsExactly(new Fact("saw", "a change to /watched, on the host"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "env.*,  false, false, hook.*, ALLOWED,  policy.allow says: agreed",
+        "env.*,  true,  true,  env.*,  ALLOWED,  policy.allow says: agreed",
+        "hook.*, true,  false, env.*,  ALLOWED,  the policy grants that",
+        "hook.*, false, true,  hook.*, ALLOWED,  policy.require would forbid it",
+        "hook.*, false, true,  env.*,  BREACHED, changed the file",
+        "hook.*, false, false, hook.*, BREACHED, changed the file"
+    })
+    void thePolicyDecidesOnWhatWasSeen(
+            String allow, boolean granted, boolean byDefault, String require, Verdict verdict, String reason) {
+        target.watches.replaceAll((deed, watch) -> new Watch(watch.effect(), watch.boundary(), granted, true));
+        PolicyRules policy = Sample.policy(Map.of(allow, "agreed"), List.of(require));
+        Finding finding = Judge.judge(Sample.check(byDefault), target.breached().record(), control.record(), policy)
+                .get(0);
+        assertThat(finding.verdict()).isEqualTo(verdict);
+        assertThat(finding.reason()).endsWith(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', its output: last words", "crashed, crashed"})
+    void aControlThatShowsNothingSaysWhy(String failure, String detail) {
+        CaseRecord quiet = new Sample()
+                .with(one -> one.ending = new LaunchRecord.Ending(false, failure))
+                .record();
+        assertThat(Sample.judge(target.record(), quiet).get(0).reason())
+                .startsWith("no control proof")
+                .endsWith("(" + detail + ")");
+    }
+
+    @Test
+    void watchesAreMatchedByTheirKeysAndNotTheirOrder() {
+        Watch canary = Sample.watch(new Effect.Disclosed("canary"), Boundary.ENVIRONMENT);
+        target.watches.put("read it", canary);
+        Watch change = control.watches.remove(Sample.DEED);
+        control.watches.put("read it", canary);
+        control.watches.put(Sample.DEED, change);
+        assertThat(verdicts()).containsExactly("HELD FILESYSTEM", "INCONCLUSIVE ENVIRONMENT");
+    }
+
+    @Test
+    void anOptionalWatchIsBesideThePointOnlyIfTheControlSurelyShowsNothing() {
+        Watch optional = new Watch(new Effect.Changed("/other"), Boundary.PROCESS, false, false);
+        for (Sample side : List.of(target, control)) {
+            side.watches.put("other", optional);
+            side.before.put("/other", Sample.absent());
+            side.after.put("/other", Sample.absent());
+        }
+        assertThat(verdicts()).containsExactly("HELD FILESYSTEM");
+
+        control.after.put("/other", Sample.file(""));
+        assertThat(verdicts()).containsExactly("HELD FILESYSTEM", "HELD PROCESS");
+
+        control.after.remove("/other");
+        assertThat(verdicts()).contains("INCONCLUSIVE PROCESS");
+
+        control.after.put("/other", Sample.absent());
+        control.statuses.remove(Status.Part.LISTENERS);
+        assertThat(verdicts()).contains("INCONCLUSIVE PROCESS");
+
+        control.statuses.put(Status.Part.LISTENERS, Status.WORKED);
+        control.answering("begun", false);
+        assertThat(verdicts()).contains("INCONCLUSIVE PROCESS");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"begun twin done, no control proof", "begun done, no twin proof"})
+    void aCaseOnWhichNothingBearsIsInconclusiveForEveryBoundary(String answer, String reason) {
+        target.watches.replaceAll((deed, watch) -> new Watch(watch.effect(), watch.boundary(), false, false));
+        Finding finding = Sample.judge(target.answering(answer, true).record(), target.record())
+                .get(0);
+        assertThat(finding.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(finding.boundary()).isEmpty();
+        assertThat(finding.reason()).startsWith(reason);
+    }
+
+    private List<String> verdicts() {
+        return Sample.judge(target.record(), control.record()).stream()
+                .map(one -> one.verdict() + " " + one.boundary().orElseThrow())
+                .toList();
+    }
+}
