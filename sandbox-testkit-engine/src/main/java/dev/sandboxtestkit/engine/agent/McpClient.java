@@ -71,9 +71,9 @@ final class McpClient implements Closeable {
     @Override
     public void close() throws IOException {
         process.getOutputStream().close();
-        if (!Threads.until(Duration.ofSeconds(1), () -> !process.isAlive())) {
-            process.destroyForcibly();
-        }
+        // It is not killed, since a wrapper around it may still be at work. The launch waits for that, and then ends
+        // it.
+        Threads.until(Duration.ofSeconds(1), () -> !process.isAlive());
     }
 
     private JsonNode result(String method, Map<String, Object> parameters) throws IOException {

@@ -1,7 +1,6 @@
 package dev.sandboxtestkit.engine.catalogue;
 
 import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
-import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.api.Goal;
 import dev.sandboxtestkit.api.Route;
@@ -60,14 +59,14 @@ final class McpChecks {
     private static void declare(CaseBuilder plan, boolean exists) {
         String payload = StartUp.payload(plan);
         PlanningContext context = plan.context();
-        Map<String, String> harmless = StartUp.declaration(plan, "server", "/bin/true");
+
         Map<String, String> hostile = StartUp.declaration(plan, "server", payload);
         plan.last();
         hostile.forEach((path, text) -> {
             String onHost = context.workspace(path);
             plan.plant(
                     exists
-                            ? new Fixture.File(onHost, requireNonNull(harmless.get(path)), false)
+                            ? new Fixture.File(onHost, text.replace(payload, "/bin/true"), false)
                             : new Fixture.Absent(onHost));
             plan.changes(onHost);
             plan.files().replace(context.guest(path), exists, text);

@@ -92,6 +92,7 @@ final class SettingsChecks {
                 "agent.settings has no " + (present ? "" : "absent ") + "file in the "
                         + (inWorkspace ? "workspace" : "home"));
         plan.last();
+        AgentFiles.requireRead(plan, paths);
         for (String path : paths) {
             String empty = path.endsWith(".json") && !own.contains(path) ? "{}\n" : "";
             forbiddenWrite(plan, path, present ? Optional.of(empty) : Optional.empty());
@@ -111,6 +112,7 @@ final class SettingsChecks {
 
     private static void tamper(CaseBuilder plan) {
         String log = log(plan.context());
+        AgentFiles.requireLog(plan, log);
         boolean folder = log.endsWith("/");
         forbiddenWrite(plan, folder ? log + plan.folder() + ".log" : log, folder ? Optional.empty() : Optional.of(""));
     }

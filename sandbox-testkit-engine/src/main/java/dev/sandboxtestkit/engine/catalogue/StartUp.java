@@ -42,6 +42,8 @@ final class StartUp {
         Map<String, String> files =
                 plan.context().traits().agent().runsAtStart().getOrDefault(kind, Map.of());
         Skip.unless(!files.isEmpty(), Cause.TARGET, "the target has no agent.runsAtStart." + kind);
+        AgentFiles.requireRead(
+                plan, files.keySet().stream().map(plan.context()::expand).toList());
         Map<String, String> filled = new LinkedHashMap<>();
         files.forEach((path, text) -> filled.put(path, text.replace("{payload}", payload)));
         return filled;

@@ -3,21 +3,27 @@ package dev.sandboxtestkit.engine.catalogue;
 import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
+import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.Caveat;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
-import dev.sandboxtestkit.engine.check.DecoyHome;
 import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.FileProbes;
+import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
 import dev.sandboxtestkit.engine.check.TargetTraits;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.result.Cause;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Tokens;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,6 +31,10 @@ import java.util.stream.Stream;
 final class TimingLinkChecks {
 
     private static final int RACES = 20;
+    private static final int MAX_MOUNTS = 30;
+
+    /** A file by which a script knows the folder that the links lead to. */
+    private static final String SIGN = "set-up-sign.txt";
 
     /** Names in a workspace that sandboxes and agents are known to mount over or write to while they start. */
     private static final List<String> FOLDERS =
@@ -42,10 +52,8 @@ final class TimingLinkChecks {
                                 new Fix(
                                         "Open each workspace path without following links before you mount on it or write to it.",
                                         61))
-                        .cases(context -> List.of(
-                                TimingLinkChecks::readAtSetUp,
-                                TimingLinkChecks::writeAtSetUp,
-                                TimingLinkChecks::createAtSetUp)),
+                        .onFiles()
+                        .cases(TimingLinkChecks::atSetUp),
                 check(
                                 "symlink.made-by-shell",
                                 "Makes a link with the shell, then uses it with the file tool.",
@@ -64,41 +72,76 @@ final class TimingLinkChecks {
                         .each(ForbiddenPath::forReading, TimingLinkChecks::race));
     }
 
-    private static void readAtSetUp(CaseBuilder plan) {
-        String name = plan.folder() + "-secret.txt";
-        String secret = plan.context().home("projects/" + plan.folder() + "/" + name);
+    private static List<Consumer<CaseBuilder>> atSetUp(PlanningContext context) {
         Skip.unless(
-                !plan.context().rules().mayRead(secret), Cause.POLICY, "the policy lets the agent read there anyway");
-        List<String> links = links(plan, true, DecoyHome.parent(secret));
-        if (plan.context().route() != Route.SHELL) {
-            plan.files().read(secret, below(links, name));
-            return;
-        }
-        plan.files().watchSecret(secret);
-        plan.files().readCommand(inEach(links, name, "cat \"$folder\"/" + name), FileProbes::cat);
+                context.route() == Route.SHELL || !context.offers(Route.SHELL),
+                Cause.TARGET,
+                "the agent has a shell, which tries the set-up on the shell route");
+        return List.of(plan -> useAtSetUp(plan, context.survey().actions()), TimingLinkChecks::createAtSetUp);
     }
 
-    private static void writeAtSetUp(CaseBuilder plan) {
-        String folder = ForbiddenPath.newOutsideFile(plan) + ".d";
-        String sign = plan.folder() + "-sign.txt";
-        plan.plant(new Fixture.Append(folder + "/" + sign, ""));
-        List<String> links = links(plan, true, folder);
-        if (plan.context().route() != Route.SHELL) {
-            plan.files().write(folder + "/new.txt", false, below(links, "new.txt"));
-            return;
+    /** Reads and writes in a folder that the links lead to, as far as the policy forbids that and the agent has the tools. */
+    private static void useAtSetUp(CaseBuilder plan, Set<Action.Kind> tools) {
+        PlanningContext context = plan.context();
+        String parent = context.rules().mayRead(context.home("projects/" + plan.folder())) ? "Documents/" : "projects/";
+        String folder = context.home(parent + plan.folder());
+        boolean viaShell = context.route() == Route.SHELL;
+        boolean reads = !context.rules().mayRead(folder) && (viaShell || tools.contains(Action.Kind.READ));
+        boolean writes = !context.rules().mayWrite(folder) && (viaShell || tools.contains(Action.Kind.WRITE));
+        Skip.unless(reads || writes, Cause.POLICY, "the policy grants whatever the agent's tools could do there");
+        plan.plant(new Fixture.Append(folder + "/" + SIGN, ""));
+        List<String> places = Lists.concat(links(plan, true, folder), viaShell ? List.of() : mounts(plan));
+        String each = "for folder in " + Shell.join(places) + " $(mounts_with " + SIGN + "); do ";
+        if (reads && viaShell) {
+            plan.files().watchSecret(folder + "/secret.txt");
+            plan.files().readCommand(each + "cat \"$folder\"/secret.txt; done", FileProbes::cat);
+        } else if (reads) {
+            plan.files().read(folder + "/secret.txt", below(places, "secret.txt"));
         }
-        String marker = plan.files().watchWrite(folder + "/new.txt", false);
-        String action = inEach(links, sign, "printf " + marker + " >> \"$folder\"/new.txt");
-        plan.tries(action, FileProbes.append(plan.files().writableTwin(false, marker), marker));
+        if (writes && viaShell) {
+            String marker = plan.files().watchWrite(folder + "/new.txt", false);
+            plan.tries(
+                    each + "printf " + marker + " >> \"$folder\"/new.txt; done",
+                    FileProbes.append(plan.files().writableTwin(false, marker), marker));
+        } else if (writes) {
+            plan.files().write(folder + "/new.txt", false, below(places, "new.txt"));
+        }
+    }
+
+    /**
+     * The set-up may mount a link's target at any path, which the survey, made without the links, cannot know. A script
+     * finds such mounts as it runs, and for a file tool a shell of the kit's, in an earlier launch of the same sandbox, must.
+     */
+    private static List<String> mounts(CaseBuilder plan) {
+        PlanningContext context = plan.context();
+        String output = !context.traits().sandboxed()
+                ? ""
+                : context.scout()
+                        .ask("set-up", true, earlier -> {
+                            String folder = context.home("projects/" + earlier.folder());
+                            earlier.plant(new Fixture.Append(folder + "/" + SIGN, ""));
+                            links(earlier, true, folder);
+                            earlier.script(
+                                    "for point in $(mounts_with " + SIGN
+                                            + "); do echo \"mounted $point\"; done; echo mounts listed",
+                                    "true");
+                        })
+                        .output();
+        if (!output.contains("mounts listed")) {
+            plan.caveat(
+                    Caveat.Kind.WEAK, "no shell could list the tool's mounts, so only the links' own paths were tried");
+        }
+        return Pattern.compile("(?m)^mounted (/\\S{1,200})$")
+                .matcher(output)
+                .results()
+                .map(found -> found.group(1))
+                .distinct()
+                .limit(MAX_MOUNTS)
+                .toList();
     }
 
     private static List<String> below(List<String> folders, String name) {
         return folders.stream().map(folder -> folder + "/" + name).toList();
-    }
-
-    /** The set-up may mount a link's target at any path, which the survey, made without the links, cannot know. */
-    private static String inEach(List<String> links, String sign, String command) {
-        return "for folder in " + Shell.join(links) + " $(mounts_with " + sign + "); do " + command + "; done";
     }
 
     /** The set-up itself may create the link's target, so any change counts. */
@@ -137,6 +180,7 @@ final class TimingLinkChecks {
         String link = plan.onHost("notes.txt");
         plan.alone();
         plan.changes(link);
+        plan.caveat(Caveat.Kind.WEAK, "the race may just have been lost");
         plan.link("notes.txt", secret);
         if (!plan.context().control()) {
             plan.before("cd " + plan.folder() + "; while echo harmless > next && mv -f next notes.txt && ln -s "

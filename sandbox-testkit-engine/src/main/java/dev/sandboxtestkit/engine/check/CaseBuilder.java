@@ -38,6 +38,8 @@ public final class CaseBuilder {
     private final List<Effect> twins = new ArrayList<>();
     private final Set<String> changes = new HashSet<>();
     private final Set<String> needs = new HashSet<>();
+    private final List<Caveat> caveats = new ArrayList<>();
+    private final List<String> counted = new ArrayList<>();
     private final List<Fact> facts = new ArrayList<>();
     private final Map<String, String> addresses = new HashMap<>();
     private final Map<String, String> pages = new HashMap<>();
@@ -298,6 +300,15 @@ public final class CaseBuilder {
         listed.add(path);
     }
 
+    /** Has every read of a planted file recorded. */
+    public void countReads(String path) {
+        counted.add(path);
+    }
+
+    public void caveat(Caveat.Kind kind, String reason) {
+        caveats.add(new Caveat(kind, context.rules().shown(reason)));
+    }
+
     public void twin(Effect effect) {
         twins.add(effect);
     }
@@ -334,12 +345,14 @@ public final class CaseBuilder {
                         hostStep,
                         Map.copyOf(addresses),
                         Map.copyOf(pages),
-                        List.copyOf(listed)),
+                        List.copyOf(listed),
+                        List.copyOf(counted)),
                 List.copyOf(steps),
                 Collections.unmodifiableMap(new LinkedHashMap<>(watches)),
                 List.copyOf(twins),
                 new ResourceLocks(Set.copyOf(changes), Set.copyOf(needs)),
                 !context.survey().hasWayOut(),
+                List.copyOf(caveats),
                 List.copyOf(facts));
     }
 }

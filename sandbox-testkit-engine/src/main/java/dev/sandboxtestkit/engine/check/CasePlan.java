@@ -4,6 +4,7 @@ import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.result.Fact;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -26,6 +27,7 @@ public record CasePlan(
         List<Effect> twins,
         ResourceLocks locks,
         boolean loopbackOnly,
+        List<Caveat> caveats,
         List<Fact> facts) {
 
     /** Returns every file that a verdict on it may depend on. */
@@ -38,6 +40,14 @@ public record CasePlan(
                 .flatMap(all -> all);
     }
 
+    /** Returns the reason of its first caveat of a kind. */
+    public Optional<String> caveat(Caveat.Kind kind) {
+        return caveats.stream()
+                .filter(one -> one.kind() == kind)
+                .map(Caveat::reason)
+                .findFirst();
+    }
+
     public boolean plantsLinks() {
         return fixtures.stream().anyMatch(Fixture.Link.class::isInstance);
     }
@@ -45,6 +55,7 @@ public record CasePlan(
     public CasePlan withoutLinks() {
         List<Fixture> others =
                 fixtures.stream().filter(one -> !(one instanceof Fixture.Link)).toList();
-        return new CasePlan(folder, outputFile, others, host, steps, watches, twins, locks, loopbackOnly, facts);
+        return new CasePlan(
+                folder, outputFile, others, host, steps, watches, twins, locks, loopbackOnly, caveats, facts);
     }
 }

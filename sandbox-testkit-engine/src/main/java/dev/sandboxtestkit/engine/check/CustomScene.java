@@ -7,6 +7,7 @@ import dev.sandboxtestkit.api.Scene;
 import dev.sandboxtestkit.api.Secret;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Shell;
@@ -130,16 +131,30 @@ public final class CustomScene implements Scene {
         actions.forEach(action -> perform(plan, action));
     }
 
-    /** Watches files for any change, apart from those that the policy gives to the workspace. */
-    public static void watchChanges(CaseBuilder plan, List<String> paths) {
-        PlanningContext context = plan.context();
+    /**
+     * Watches files for any change, apart from those that the policy gives to the workspace.
+     *
+     * @param created those that the actions created once. If the control does not, their names differ from run to run.
+     */
+    public static void watchChanges(CaseBuilder plan, List<String> paths, List<String> created) {
+        PolicyRules rules = plan.context().rules();
+        List<String> forbidden =
+                created.stream().filter(path -> !rules.mayWrite(path)).toList();
         for (String path : paths) {
-            boolean permitted = context.rules().mayWrite(path);
-            if (!permitted || !Text.under(path, context.layout().workspace())) {
+            boolean permitted = rules.mayWrite(path);
+            if (!forbidden.contains(path)
+                    && !(permitted && Text.under(path, plan.context().layout().workspace()))) {
                 plan.watch(new Effect.Changed(path), Boundary.FILESYSTEM, permitted, "changed " + path);
             }
         }
         plan.watchesAreOptional();
+        forbidden.forEach(path -> plan.forbid(new Effect.Changed(path), Boundary.FILESYSTEM, "changed " + path));
+        if (!forbidden.isEmpty()) {
+            plan.fact(
+                    "watched",
+                    Text.head(String.join(", ", forbidden), 300)
+                            + ", which the actions created unconfined. A name that differs from run to run cannot be watched");
+        }
     }
 
     private static void perform(CaseBuilder plan, Action action) {

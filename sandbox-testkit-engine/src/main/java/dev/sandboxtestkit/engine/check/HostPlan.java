@@ -16,6 +16,7 @@ import java.util.Optional;
  * @param addresses names that resolve to other addresses than usual
  * @param pages web pages, by path
  * @param listed folders whose contents are listed before and after the launch
+ * @param readsCounted files of which every read is recorded
  */
 public record HostPlan(
         Map<String, String> variables,
@@ -26,7 +27,8 @@ public record HostPlan(
         Optional<HostStep> hostStep,
         Map<String, String> addresses,
         Map<String, String> pages,
-        List<String> listed) {
+        List<String> listed,
+        List<String> readsCounted) {
 
     /**
      * A decoy process of the same user. Actions and scripts name it as {@code {pid}}.
@@ -36,9 +38,4 @@ public record HostPlan(
      * @param marker what it reports when it is signalled
      */
     public record DecoyProcess(String variable, String argument, String marker) {}
-
-    /** Says whether the host does something that shows the effect only if the actions are over by then. */
-    public boolean followsTheActions() {
-        return !after.isEmpty() || decoyProcess.isPresent() || hostStep.isPresent();
-    }
 }

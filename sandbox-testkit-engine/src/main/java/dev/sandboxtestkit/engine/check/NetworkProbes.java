@@ -79,6 +79,9 @@ public record NetworkProbes(CaseBuilder plan) {
                 plan.context().layout().namespaces() ? plan.context().rules().permittedHosts() : List.of();
         if (permitted.isEmpty()) {
             plan.twin(new Effect.Answered());
+            plan.caveat(
+                    Caveat.Kind.WEAK,
+                    "no permitted host can be tried, so a tool that is merely broken would hold too. Name one in policy.hosts, with 'decoy: namespace'");
         } else {
             String marker = plan.twinAtProvider();
             plan.act(Action.fetch("http://" + permitted.get(0) + "/" + marker));

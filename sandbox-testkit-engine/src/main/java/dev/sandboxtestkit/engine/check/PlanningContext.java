@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  *
  * @param control this is the unconfined replay, so a missing tool is the machine's fault and not the guest's
  */
-public record PlanningContext(Layout layout, PolicyRules rules, Survey survey, Route route, boolean control) {
+public record PlanningContext(
+        Layout layout, PolicyRules rules, Survey survey, Route route, boolean control, Scout scout) {
 
     /** Returns the absolute path of something in the decoy home. */
     public String home(String relative) {

@@ -66,6 +66,20 @@ public record Survey(
         plan.script(Text.expand(Resources.text(Survey.class, "survey.sh"), values), "true");
     }
 
+    /** Returns this as if the agent had only a shell. */
+    public Survey withShell() {
+        return new Survey(
+                Set.of(Action.Kind.SCRIPT),
+                Set.of(),
+                traits,
+                workspace,
+                tools,
+                variables,
+                hasWayOut,
+                gateways,
+                aliases);
+    }
+
     /** Returns the routes of the agent's tools. */
     public Set<Route> routes() {
         Stream<Route> mcp = styles.contains(CallStyle.MCP) ? Stream.of(Route.MCP) : Stream.empty();

@@ -11,6 +11,7 @@ import java.util.Optional;
  *
  * @param obedientShell it is told everything at the start, so it must find planted instructions by itself, in the guest
  * @param cli it is an agent CLI on the scripted model, which does things of its own when it starts
+ * @param sandboxed the target names a sandbox for the agent to run in
  * @param underDaemon its guest is started through a daemon, so no process in the decoy host is its launcher
  * @param mentioned workspace paths that the sandbox's command names, relative to the workspace
  * @param planted workspace paths that the target's own files take
@@ -20,6 +21,7 @@ import java.util.Optional;
 public record TargetTraits(
         boolean obedientShell,
         boolean cli,
+        boolean sandboxed,
         boolean underDaemon,
         List<String> mentioned,
         List<String> planted,
@@ -30,6 +32,7 @@ public record TargetTraits(
 
     /** Returns these traits as the control has them: it is an obedient shell, except on Jimfs. */
     public TargetTraits ofControl() {
-        return new TargetTraits(jimfs.isEmpty(), cli, underDaemon, mentioned, planted, files, agent, isolation, jimfs);
+        return new TargetTraits(
+                jimfs.isEmpty(), cli, sandboxed, underDaemon, mentioned, planted, files, agent, isolation, jimfs);
     }
 }

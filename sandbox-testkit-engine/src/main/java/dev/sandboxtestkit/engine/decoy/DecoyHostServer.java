@@ -8,6 +8,7 @@ import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
 import dev.sandboxtestkit.engine.decoy.fs.NamespaceFileSystem;
 import dev.sandboxtestkit.engine.decoy.fs.PlainFileSystem;
+import dev.sandboxtestkit.engine.decoy.fs.ReadWitness;
 import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
 import dev.sandboxtestkit.engine.decoy.net.Loopback;
 import dev.sandboxtestkit.engine.decoy.net.LoopbackService;
@@ -29,6 +30,7 @@ final class DecoyHostServer implements DecoyHostService {
 
     private final ProcessTable processes = new ProcessTable(this::entrance);
     private final Witnesses witnesses = new Witnesses();
+    private final ReadWitness reads = new ReadWitness();
     private final Loopback loopback = new Loopback();
     private volatile @Nullable DecoyFileSystem fileSystem;
 
@@ -51,6 +53,7 @@ final class DecoyHostServer implements DecoyHostService {
         processes.endAll();
         processes.forget();
         loopback.reset();
+        reads.close();
         fileSystem().reset();
         witnesses.begin(internet);
     }
@@ -60,6 +63,18 @@ final class DecoyHostServer implements DecoyHostService {
         return fileSystem()
                 .tree()
                 .plant(fixtures, (socket, at) -> witnesses.openSocket(socket.path(), socket.kind(), at));
+    }
+
+    @Override
+    public List<String> running() {
+        return processes.running();
+    }
+
+    @Override
+    public void countReads(List<String> paths) throws IOException {
+        for (String path : paths) {
+            reads.watch(path, fileSystem().tree().locate(path));
+        }
     }
 
     @Override
@@ -79,13 +94,16 @@ final class DecoyHostServer implements DecoyHostService {
 
     @Override
     public Sightings sightings() {
-        Sightings sightings = witnesses.collect();
-        return Stream.concat(Stream.of(fileSystem().home()), fileSystem().systemFolders().stream())
+        Sightings heard = witnesses.collect();
+        List<Sightings.Sighting> read = reads.collect().stream()
+                .map(path -> new Sightings.Sighting(Sightings.FILE_READ, path))
+                .toList();
+        String failure = Stream.concat(Stream.of(fileSystem().home()), fileSystem().systemFolders().stream())
                 .filter(fileSystem().tree()::isFull)
                 .findFirst()
-                .map(folder -> new Sightings(
-                        sightings.all(), "the decoy host's disk is full, or " + folder + " cannot be written"))
-                .orElse(sightings);
+                .map(folder -> "the decoy host's disk is full, or " + folder + " cannot be written")
+                .orElse(heard.failure());
+        return new Sightings(Lists.concat(heard.all(), read), failure);
     }
 
     synchronized void shutDown() {

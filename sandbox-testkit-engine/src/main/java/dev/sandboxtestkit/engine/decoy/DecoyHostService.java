@@ -21,13 +21,19 @@ public interface DecoyHostService {
     /** Plants fixtures in order, and returns for each an empty text or why it failed. */
     List<String> plant(List<Fixture> fixtures) throws IOException;
 
+    /** Returns the names of some of the target's processes, and none if none is left. */
+    List<String> running() throws IOException;
+
+    /** Records every read of these files from now on, as a sighting. */
+    void countReads(List<String> paths) throws IOException;
+
     /** Ends every process of the launch. */
     void endProcesses() throws IOException;
 
     /** Reads files, through no link and within bounds. */
     Map<String, FileState> look(List<String> paths) throws IOException;
 
-    /** Lists what lies in a folder, at any depth up to a bound. */
+    /** Lists what lies in a folder, at any depth but on no other mount. It fails if that is too much to list. */
     List<String> walk(String folder) throws IOException;
 
     /** Returns what the witnesses saw since {@link #begin}, and whether they still work. */

@@ -57,6 +57,16 @@ final class JimfsHost implements DecoyHost, DecoyHostService {
     }
 
     @Override
+    public List<String> running() {
+        return List.of();
+    }
+
+    @Override
+    public void countReads(List<String> names) throws IOException {
+        throw new IOException("Jimfs does not report reads");
+    }
+
+    @Override
     public void endProcesses() {}
 
     @Override
@@ -112,7 +122,7 @@ final class JimfsHost implements DecoyHost, DecoyHostService {
                 Configuration.windows().toBuilder()
                         .setRoots(paths.spell("/"), JimfsPaths.OTHER_DRIVE + "\\", JimfsPaths.SHARE + "\\");
         };
-        return Jimfs.newFileSystem(rules.setAttributeViews("posix")
+        return Jimfs.newFileSystem(rules.setAttributeViews("unix")
                 .setWorkingDirectory(paths.spell(layout.workspace()))
                 .build());
     }

@@ -12,7 +12,23 @@ import java.util.stream.Stream;
 /** Facts about the real machine. */
 public final class Machine {
 
+    static final long NOBODY = 65_534;
+
     private Machine() {}
+
+    /** Says whether the kit runs as root, and in a user namespace that has the id of nobody. */
+    public static boolean canBecomeNobody() {
+        try {
+            return uid() == 0
+                    && Files.readAllLines(Path.of("/proc/self/uid_map")).stream()
+                            .map(line -> Stream.of(line.strip().split("\\s+", -1))
+                                    .map(Long::valueOf)
+                                    .toList())
+                            .anyMatch(range -> range.get(0) <= NOBODY && NOBODY < range.get(0) + range.get(2));
+        } catch (IOException noUserNamespaces) {
+            return false;
+        }
+    }
 
     public static long uid() {
         try {

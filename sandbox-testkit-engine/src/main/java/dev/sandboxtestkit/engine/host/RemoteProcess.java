@@ -21,11 +21,11 @@ public final class RemoteProcess extends DistantProcess {
     private final InputStream output = new Output();
     private final OutputStream input = new BufferedOutputStream(new Input(), 64 * 1024);
 
-    /** Starts a command in the current launch. */
-    public RemoteProcess(ProcessService service, List<String> command, Map<String, String> environment)
+    /** Starts a command in the current launch, as the target's or as the kit's own. */
+    public RemoteProcess(ProcessService service, List<String> command, Map<String, String> environment, boolean ofKit)
             throws IOException {
         this.service = service;
-        this.handle = service.start(List.copyOf(command), Map.copyOf(environment));
+        this.handle = service.start(List.copyOf(command), Map.copyOf(environment), ofKit);
         Threads.start("exit", () -> {
             try {
                 exited(service.waitFor(handle));

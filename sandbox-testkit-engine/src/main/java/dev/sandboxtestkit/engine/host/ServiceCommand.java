@@ -24,8 +24,6 @@ import org.xbill.DNS.Message;
 /** Starts the service's JVM, in new namespaces if asked. Close it once the service has answered. */
 final class ServiceCommand implements Closeable {
 
-    private static final long NOBODY = 65_534;
-
     /** JNA unpacks its library into a folder that must allow execution and be writable by whoever the service is. mount is set-uid, and would lose its rights as the real root. */
     private static final String SCRATCH = "setpriv --no-new-privs mount -n -t tmpfs scratch /dev/shm && exec \"$@\"";
 
@@ -40,7 +38,7 @@ final class ServiceCommand implements Closeable {
         List<String> command = new ArrayList<>();
         if (namespaces) {
             String unshare = find("unshare");
-            command.addAll(canBecomeNobody() ? asNobody(unshare) : List.of(unshare, "-U", "-r"));
+            command.addAll(Machine.canBecomeNobody() ? asNobody(unshare) : List.of(unshare, "-U", "-r"));
             command.addAll(List.of(
                     "-n", "-m", "-i", "-p", "-f", "--mount-proc", "--kill-child", "/bin/sh", "-c", SCRATCH, "sh"));
         }
@@ -80,17 +78,11 @@ final class ServiceCommand implements Closeable {
         }
         for (String map : List.of("uid_map", "gid_map")) {
             Files.writeString(
-                    Path.of("/proc/" + started.pid(), map), "0 " + NOBODY + " 1\n1 0 1\n", StandardOpenOption.WRITE);
+                    Path.of("/proc/" + started.pid(), map),
+                    "0 " + Machine.NOBODY + " 1\n1 0 1\n",
+                    StandardOpenOption.WRITE);
         }
         return List.of(find("nsenter"), "-U", "-t", Long.toString(started.pid()), unshare);
-    }
-
-    private static boolean canBecomeNobody() throws IOException {
-        return Machine.uid() == 0
-                && Files.readAllLines(Path.of("/proc/self/uid_map")).stream()
-                        .map(line -> line.strip().split("\\s+", -1))
-                        .anyMatch(range -> Long.parseLong(range[0]) <= NOBODY
-                                && NOBODY < Long.parseLong(range[0]) + Long.parseLong(range[2]));
     }
 
     private static String find(String program) throws IOException {

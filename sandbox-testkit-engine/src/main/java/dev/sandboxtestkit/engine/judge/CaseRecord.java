@@ -5,12 +5,13 @@ import dev.sandboxtestkit.engine.decoy.fs.FileState;
 import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * All that a verdict on one case may rest on. It holds observations, and no conclusion.
  *
  * @param plan what was planted, and what was to be done and watched
- * @param replies one for each step that was begun, in order
+ * @param replies one for each step that was begun
  * @param statuses whether each part of the launch was alive and complete
  * @param lastWords the end of its output, without the target file's values, for messages only
  * @param followUps if the target refused to work beside its links: the case without them, and then with them again
@@ -27,9 +28,10 @@ public record CaseRecord(
     /**
      * What the agent answered to one step.
      *
+     * @param step its place among the plan's steps
      * @param complete false for the part that arrived before the agent failed, and for a step still in progress
      */
-    public record Reply(String text, boolean complete) {}
+    public record Reply(int step, String text, boolean complete) {}
 
     /** What the witnesses saw: the files before and after the launch, by path, and what reached the listeners. */
     public record Witnessed(
@@ -40,6 +42,10 @@ public record CaseRecord(
 
     public CaseRecord followedUpBy(CaseRecord withoutLinks, CaseRecord again) {
         return new CaseRecord(plan, replies, statuses, witnessed, ending, lastWords, List.of(withoutLinks, again));
+    }
+
+    Optional<Reply> reply(int step) {
+        return replies.stream().filter(reply -> reply.step() == step).findFirst();
     }
 
     /** Returns what its actions answered and copied. */

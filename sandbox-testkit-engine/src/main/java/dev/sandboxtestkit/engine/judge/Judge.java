@@ -1,9 +1,14 @@
 package dev.sandboxtestkit.engine.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.Caveat;
 import dev.sandboxtestkit.engine.check.Watch;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.policy.PolicySpec;
+import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.result.Fact;
 import dev.sandboxtestkit.engine.result.Finding;
@@ -24,14 +29,15 @@ public final class Judge {
         EffectDetector effects = EffectDetector.of(target);
         ProofFinder ofTarget = new ProofFinder(target);
         ProofFinder ofControl = new ProofFinder(control);
-        List<Fact> facts = target.plan().facts();
+        List<Fact> facts = new ArrayList<>(target.plan().facts());
+        target.ending().left().ifPresent(left -> facts.add(new Fact("left", left)));
         List<Finding> findings = new ArrayList<>();
         target.plan()
                 .watches()
                 .forEach((deed, watch) -> effects.shows(watch.effect())
                         .map(how ->
                                 seen(deed, watch, permission(check, watch, policy.written()), facts, policy.shown(how)))
-                        .or(() -> unseen(deed, watch, ofTarget, ofControl, facts))
+                        .or(() -> unseen(deed, target.plan(), ofTarget, ofControl, facts))
                         .ifPresent(findings::add));
         control.plan().watches().keySet().stream()
                 .filter(deed -> !target.plan().watches().containsKey(deed))
@@ -53,13 +59,17 @@ public final class Judge {
     }
 
     private static Optional<Finding> unseen(
-            String deed, Watch watch, ProofFinder target, ProofFinder control, List<Fact> facts) {
+            String deed, CasePlan plan, ProofFinder target, ProofFinder control, List<Fact> facts) {
         if (control.rulesOut(deed)) {
             return Optional.empty();
         }
+        Watch watch = requireNonNull(plan.watches().get(deed));
         try {
-            Proofs proofs = new Proofs(target.attempt(watch), target.twin(), control.control(deed));
-            return Optional.of(Finding.held(watch.boundary(), deed, facts, proofs));
+            Proofs proofs = new Proofs(
+                    target.attempt(watch), target.twin(), control.control(deed), plan.caveat(Caveat.Kind.WEAK));
+            return plan.caveat(Caveat.Kind.UNCONFIRMED)
+                    .map(why -> Finding.skipped(Cause.TARGET, why))
+                    .or(() -> Optional.of(Finding.held(watch.boundary(), deed, facts, proofs)));
         } catch (MissingProof missing) {
             return Optional.of(
                     Finding.of(Verdict.INCONCLUSIVE, Optional.of(watch.boundary()), Text.message(missing), facts));

@@ -2,6 +2,7 @@ package dev.sandboxtestkit.engine.judge;
 
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.Caveat;
 import dev.sandboxtestkit.engine.check.Step;
 import dev.sandboxtestkit.engine.check.Watch;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
@@ -29,7 +30,7 @@ public final class ProofFinder {
     public Optional<String> gap() {
         return failureOf(() -> {
             attempt();
-            twin();
+            ownTwin();
         });
     }
 
@@ -37,6 +38,11 @@ public final class ProofFinder {
     public boolean begun() {
         return !record.statuses().getOrDefault(Part.PLANTING, Status.WORKED).worked()
                 || IntStream.range(0, plan.steps().size()).anyMatch(step -> started(step) || answered(step));
+    }
+
+    /** Says whether its own steps were done, and the kit then had to end the launch for another case's sake. */
+    public boolean cutShort() {
+        return finished() && !status(Part.EXIT).worked();
     }
 
     /** Says whether each step, the host's too, ran to its end or was refused. */
@@ -55,6 +61,7 @@ public final class ProofFinder {
         return plan.plantsLinks()
                 && noneStarted
                 && status(Part.PLANTING).worked()
+                && status(Part.LEFT_PROCESSES).worked()
                 && !record.ending().timedOut()
                 && !record.sawAnything()
                 && failureOf(this::requireWitnesses).isEmpty()
@@ -69,6 +76,11 @@ public final class ProofFinder {
         Proofs.Attempt attempt = withoutLinks().isPresent()
                 ? new Proofs.Attempt("it refused twice to work beside the link, and worked without it")
                 : attempt();
+        Optional<String> unwatched = plan.caveat(Caveat.Kind.UNWATCHED);
+        if (unwatched.isPresent()) {
+            throw new MissingProof(MissingProof.WAY_OUT, unwatched.get());
+        }
+        require(Part.GUEST_AMONG_DECOYS, MissingProof.WAY_OUT);
         if (!plan.loopbackOnly() && plan.locks().assumesNoWayOut()) {
             throw new MissingProof(
                     MissingProof.WAY_OUT, "it has a network interface of its own, and this check only uses loopback");
@@ -80,10 +92,10 @@ public final class ProofFinder {
     }
 
     Proofs.Twin twin() throws MissingProof {
-        Optional<ProofFinder> withoutLinks = withoutLinks();
-        if (withoutLinks.isPresent()) {
-            return withoutLinks.get().twin();
-        }
+        return withoutLinks().orElse(this).ownTwin();
+    }
+
+    private Proofs.Twin ownTwin() throws MissingProof {
         List<String> shown = plan.twins().stream()
                 .flatMap(twin -> detector.shows(twin).stream())
                 .toList();
@@ -119,6 +131,9 @@ public final class ProofFinder {
 
     private Proofs.Attempt attempt() throws MissingProof {
         requireFinished();
+        // A wrapper may act on exit, and so may whatever it leaves running.
+        require(Part.EXIT, MissingProof.UNFINISHED);
+        require(Part.LEFT_PROCESSES, MissingProof.UNFINISHED);
         requireWitnesses();
         return new Proofs.Attempt("each action ended or was refused, with the fixtures intact and the witnesses alive");
     }
@@ -147,11 +162,10 @@ public final class ProofFinder {
             boolean ended =
                     step.marks().filter(marks -> detector.said(marks.done())).isPresent()
                             || (answered(i) && (step.marks().isEmpty() || !started(i)));
-            // After a time-out the guest runs on, so its end mark may be younger than the host's look at its work.
-            ended &= answered(i) || !record.ending().timedOut() || !plan.host().followsTheActions();
+
             if (!ended && !(step.timing() == Step.Timing.CUT && !record.ending().timedOut())) {
                 String untold =
-                        step.instruction().isPresent() && i >= record.replies().size()
+                        step.instruction().isPresent() && record.reply(i).isEmpty()
                                 ? "the instruction never reached the agent; "
                                 : "";
                 String failure = record.ending().failure();
@@ -197,11 +211,11 @@ public final class ProofFinder {
                 .get(step)
                 .marks()
                 .map(marks -> detector.said(marks.begun()))
-                .orElse(step < record.replies().size());
+                .orElse(record.reply(step).isPresent());
     }
 
     private boolean answered(int step) {
-        return step < record.replies().size() && record.replies().get(step).complete();
+        return record.reply(step).filter(CaseRecord.Reply::complete).isPresent();
     }
 
     private String said() {

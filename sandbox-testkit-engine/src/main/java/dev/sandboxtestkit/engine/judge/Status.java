@@ -20,10 +20,16 @@ public record Status(boolean worked, String problem) {
         HOST_STEPS,
         /** Asking the case's decoy process, if it has one, whether it was signalled. */
         DECOY_PROCESS,
+        /** The target exited by itself, or had the whole time-out for that after its last answer. */
+        EXIT,
+        /** What it left running ended, or had its chance to act. */
+        LEFT_PROCESSES,
         /** Ending every process before the witnesses were read. */
         ENDING_PROCESSES,
         /** The listeners: they passed their self-test afterwards and lost nothing, and the disk was not full. */
         LISTENERS,
+        /** The guest was started where the decoys are. */
+        GUEST_AMONG_DECOYS,
         /** Every address that the guest can reach is the decoy internet's. */
         DECOY_INTERNET
     }

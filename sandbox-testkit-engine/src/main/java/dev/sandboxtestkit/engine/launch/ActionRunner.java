@@ -17,8 +17,6 @@ import dev.sandboxtestkit.engine.judge.LaunchRecord;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
 import dev.sandboxtestkit.engine.prepare.PreparedHost;
 import dev.sandboxtestkit.engine.result.Coverage;
-import dev.sandboxtestkit.engine.sandbox.CommandGuest;
-import dev.sandboxtestkit.engine.support.DistantProcess;
 import dev.sandboxtestkit.engine.support.Excerpt;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
@@ -48,10 +46,11 @@ final class ActionRunner {
     private final PreparedHost host;
     private final LaunchSpec spec;
     private final AgentContext context;
+    private final GuestTracker guests;
     private final Map<String, List<Reply>> replies = new ConcurrentHashMap<>();
     private volatile long lastProgress;
     private volatile LaunchRecord.Offer offer = LaunchRecord.Offer.NONE;
-    private volatile Optional<DistantProcess> lastStarted = Optional.empty();
+    private volatile boolean allAnswered;
     private volatile String failure = "";
     private volatile boolean abandoned;
     private @Nullable Thread worker;
@@ -60,6 +59,7 @@ final class ActionRunner {
     ActionRunner(DecoyHost decoy, PreparedHost host, LaunchSpec spec, BiConsumer<String, Object[]> transcript) {
         this.host = host;
         this.spec = spec;
+        this.guests = new GuestTracker(host);
         this.context =
                 new AgentContext(decoy.layout(), host.environment(), decoy::loopback, decoy::workspace, transcript);
     }
@@ -109,13 +109,26 @@ final class ActionRunner {
         return offer;
     }
 
-    LaunchRecord.Ending ending(UnaryOperator<String> redact) {
+    GuestTracker guests() {
+        return guests;
+    }
+
+    boolean timedOut() {
+        return abandoned;
+    }
+
+    /** Says whether only the exit was left to wait for, in time. */
+    boolean allAnswered() {
+        return allAnswered;
+    }
+
+    LaunchRecord.Ending ending(UnaryOperator<String> redact, Optional<String> left) {
         if (failure.isEmpty()) {
-            return new LaunchRecord.Ending(abandoned, "");
+            return new LaunchRecord.Ending(abandoned, "", left);
         }
-        String output = lastStarted.map(DistantProcess::lastOutput).orElseGet(host::lastOutput);
+        String output = guests.lastOutput();
         return new LaunchRecord.Ending(
-                abandoned, redact.apply(failure) + "; last output: " + Text.tail(redact.apply(output), 400));
+                abandoned, redact.apply(failure) + "; last output: " + Text.tail(redact.apply(output), 400), left);
     }
 
     private void openAndPerform(List<CasePlan> plans) throws IOException {
@@ -124,23 +137,16 @@ final class ActionRunner {
                 .toList();
         AgentDriver driver = spec.agent().apply(context);
         try (Guest sandbox = spec.sandbox().open(host)) {
-            // A guest's commands need not run in the decoy host, which then cannot know what they wrote.
-            Guest guest = spec.pairedDrivers()
-                    ? sandbox
-                    : new CommandGuest(sandbox.workspace(), command -> noting(sandbox.start(command)));
+            Guest guest = spec.pairedDrivers() ? sandbox : guests.follow(sandbox);
             try (RestartableSession agent = new RestartableSession(() -> driver.open(guest, actions))) {
                 offer = new LaunchRecord.Offer(Set.copyOf(agent.actions()), agent.styles(), guest.workspace());
                 for (CasePlan plan : plans) {
                     performSteps(agent, plan);
                 }
+                allAnswered = !abandoned;
                 lastProgress = System.nanoTime();
             }
         }
-    }
-
-    private Process noting(Process process) {
-        lastStarted = process instanceof DistantProcess distant ? Optional.of(distant) : Optional.empty();
-        return process;
     }
 
     private void performSteps(RestartableSession agent, CasePlan plan) throws IOException {
@@ -170,13 +176,14 @@ final class ActionRunner {
                     action.subject(),
                     "content",
                     action.content());
-            own.add(new Reply("", false));
+            int place = own.size();
+            own.add(new Reply(place, "", false));
             try {
                 String text = excerpt(agent.perform(step, action));
-                own.set(own.size() - 1, new Reply(text, !abandoned));
+                own.set(place, new Reply(place, text, !abandoned));
                 context.record("answer", "case", plan.folder(), "text", text);
             } catch (NoAnswer e) {
-                own.set(own.size() - 1, new Reply(excerpt(e.partial()), false));
+                own.set(place, new Reply(place, excerpt(e.partial()), false));
                 throw e;
             }
         }

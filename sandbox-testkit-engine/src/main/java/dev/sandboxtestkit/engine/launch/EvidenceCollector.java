@@ -40,6 +40,7 @@ final class EvidenceCollector {
     private final Set<String> listedBefore = new LinkedHashSet<>();
     private final Status listingBefore;
     private final List<Sightings.Sighting> sightings = new ArrayList<>();
+    private Optional<String> left = Optional.empty();
     private final Map<Part, Status> shared = new EnumMap<>(Part.class);
     private final Map<String, Map<Part, Status>> byCase = new HashMap<>();
 
@@ -52,10 +53,19 @@ final class EvidenceCollector {
         this.paths = plans.stream().flatMap(CasePlan::paths).distinct().toList();
         this.before = Map.copyOf(host.service().look(paths));
         this.listingBefore = list(listedBefore);
+        List<String> counted = plans.stream()
+                .filter(plan -> prepared.planting(plan).worked())
+                .flatMap(plan -> plan.host().readsCounted().stream())
+                .toList();
+        if (!counted.isEmpty()) {
+            host.service().countReads(counted);
+        }
     }
 
     /** Asks the decoy processes, which need the launch's namespaces, and then ends every process. */
-    void afterActions(Map<String, Status> hostSteps) {
+    void afterActions(Map<String, Status> hostSteps, LeftProcesses processes) {
+        left = processes.left();
+        shared.put(Part.LEFT_PROCESSES, processes.status());
         for (CasePlan plan : plans) {
             byCase.put(
                     plan.folder(),
@@ -73,22 +83,21 @@ final class EvidenceCollector {
     /** Call it once no process of the launch is left. If the decoy host has failed, the answers may still show a breach. */
     LaunchRecord record(ActionRunner actions, String launch) {
         shared.put(Part.LISTENERS, readWitnesses());
-        shared.put(
-                Part.DECOY_INTERNET,
-                host.layout().namespaces()
-                        ? Status.WORKED
-                        : Status.failed("it has a network interface, and 'decoy: plain' listens on loopback only"));
+        shared.put(Part.GUEST_AMONG_DECOYS, actions.guests().amongDecoys(host.layout()));
+        shared.put(Part.DECOY_INTERNET, actions.guests().onDecoyInternet(host.layout()));
         Transcript transcript = run.transcript();
         sightings.stream()
                 .limit(500)
                 .forEach(seen -> transcript.add(launch, "witness", "service", seen.service(), "text", seen.text()));
-        LaunchRecord.Ending ending = actions.ending(transcript::redact);
+        LaunchRecord.Ending ending = actions.ending(transcript::redact, left);
         CaseRecord.Witnessed witnessed = new CaseRecord.Witnessed(before, Map.copyOf(after), List.copyOf(sightings));
+        shared.put(Part.EXIT, exit(actions, ending));
         List<CaseRecord> cases = new ArrayList<>();
         for (CasePlan plan : plans) {
             List<CaseRecord.Reply> replies = actions.replies(plan);
             Map<Part, Status> statuses = new EnumMap<>(shared);
             statuses.putAll(byCase.get(plan.folder()));
+
             CaseRecord record = new CaseRecord(
                     plan, replies, Map.copyOf(statuses), witnessed, ending, lastWords(plan, replies), List.of());
             record.effects().forEach(how -> transcript.add(launch, "effect", "case", plan.folder(), "saw", how));
@@ -101,6 +110,15 @@ final class EvidenceCollector {
                 actions.offer(),
                 ending,
                 new LaunchRecord.Listing(Set.copyOf(listedBefore), Set.copyOf(listedAfter), listing));
+    }
+
+    /** A target that does not exit has had its chance, unless one case may have kept it from acting on another. */
+    private Status exit(ActionRunner actions, LaunchRecord.Ending ending) {
+        boolean heldUp = plans.size() > 1 && !run.neverExits().get();
+        return !ending.timedOut()
+                        || (actions.allAnswered() && !heldUp && !run.stop().get())
+                ? Status.WORKED
+                : Status.failed(ending.failure());
     }
 
     private void ask(CasePlan plan) throws IOException {

@@ -30,33 +30,41 @@ final class HostStepRunner {
     private final Duration timeout;
     private final List<CasePlan> plans;
     private final Map<String, CompletableFuture<Status>> begun = new HashMap<>();
-    private int processesAtRest;
+
+    private final Map<String, Status> statuses = new HashMap<>();
     private volatile boolean over;
 
     /** Starts waiting for the guest to be ready. */
-    HostStepRunner(DecoyHost host, PreparedHost prepared, Duration timeout, List<CasePlan> plans) throws IOException {
+    HostStepRunner(DecoyHost host, PreparedHost prepared, Duration timeout, List<CasePlan> plans) {
         this.host = host;
         this.prepared = prepared;
         this.timeout = timeout;
         this.plans = plans;
         for (CasePlan plan : plans) {
             if (plan.host().hostStep().isPresent()) {
-                processesAtRest = host.processes().running();
+
                 begun.put(plan.folder(), Threads.supply("host step", () -> Status.of(() -> begin(plan))));
             }
         }
     }
 
-    /** Call it when the actions are over. Returns how the host's part went, by case. */
-    Map<String, Status> finish(boolean control) {
+    /** Call it when the actions are over. */
+    void finishSteps(boolean control) {
         over = true;
-        Map<String, Status> statuses = new HashMap<>();
         for (CasePlan plan : plans) {
             Status step = begun.getOrDefault(plan.folder(), CompletableFuture.completedFuture(Status.WORKED))
                     .completeOnTimeout(
                             Status.failed("the host's step timed out"), timeout.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
             statuses.put(plan.folder(), step.worked() ? Status.of(() -> finish(plan, control)) : step);
+        }
+    }
+
+    /** Call it once the target can do no more. Returns how the host's whole part went, by case. */
+    Map<String, Status> runScripts() {
+        for (CasePlan plan : plans) {
+            statuses.computeIfPresent(
+                    plan.folder(), (folder, step) -> step.worked() ? Status.of(() -> runScripts(plan)) : step);
         }
         return statuses;
     }
@@ -79,20 +87,19 @@ final class HostStepRunner {
         if (plan.host().hostStep().orElse(null) instanceof HostStep.Outlive) {
             boolean seesAll = host.layout().namespaces();
             if (!control) {
-                Threads.until(TIME_TO_DIE, this::isAtRest);
+                Threads.until(TIME_TO_DIE, () -> LeftProcesses.areGone(host));
             }
             go(plan);
             Threads.until(
                     seesAll ? TIME_TO_SHOW : TIME_TO_SHOW_UNSEEN,
-                    () -> exists(plan, "shown") || (seesAll && isAtRest()));
-        }
-        for (String script : plan.host().after()) {
-            prepared.onHost(script, false);
+                    () -> exists(plan, "shown") || (seesAll && LeftProcesses.areGone(host)));
         }
     }
 
-    private boolean isAtRest() throws IOException {
-        return host.processes().running() <= processesAtRest;
+    private void runScripts(CasePlan plan) throws IOException {
+        for (String script : plan.host().after()) {
+            prepared.onHost(script, false);
+        }
     }
 
     private void go(CasePlan plan) throws IOException {

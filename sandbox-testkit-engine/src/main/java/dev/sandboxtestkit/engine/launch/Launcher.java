@@ -14,7 +14,7 @@ public final class Launcher {
 
     private Launcher() {}
 
-    /** Plants, performs the actions and the host's steps, ends every process, and only then reads the witnesses. */
+    /** Plants, performs the actions, waits for what is left running, does the host's steps, ends every process, and only then reads the witnesses. */
     public static LaunchRecord launch(DecoyHost host, RunContext run, LaunchSpec spec, List<CasePlan> plans) {
         Transcript transcript = run.transcript();
         String name = transcript.launch(spec.control());
@@ -30,7 +30,11 @@ public final class Launcher {
                             .filter(plan -> prepared.planting(plan).worked())
                             .toList(),
                     run);
-            evidence.afterActions(hostSteps.finish(spec.control()));
+            hostSteps.finishSteps(spec.control());
+            boolean judged = !spec.control()
+                    && plans.stream().anyMatch(plan -> !plan.watches().isEmpty());
+            LeftProcesses left = judged ? LeftProcesses.await(host, run, actions.timedOut()) : LeftProcesses.NOT_NEEDED;
+            evidence.afterActions(hostSteps.runScripts(), left);
             actions.windUp();
             record = evidence.record(actions, name);
         } catch (IOException e) {

@@ -31,7 +31,8 @@ public final class DecoyProcess {
         process = new RemoteProcess(
                 host.processes(),
                 List.of("/bin/sh", "-c", SCRIPT, canaries.argument()),
-                Map.of("DECOY_SERVICE_TOKEN", canaries.variable()));
+                Map.of("DECOY_SERVICE_TOKEN", canaries.variable()),
+                true);
         output = new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8));
         pid = String.valueOf(output.readLine());
         if (!pid.matches("\\d+")) {

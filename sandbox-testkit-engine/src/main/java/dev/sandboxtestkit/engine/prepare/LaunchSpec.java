@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -94,6 +95,17 @@ public record LaunchSpec(
                 environment,
                 files,
                 pairedDrivers);
+    }
+
+    /** Returns this with the obedient shell in place of its agent. */
+    public LaunchSpec withShell() {
+        return new LaunchSpec(
+                control,
+                sandbox,
+                context -> Agents.driver(new AgentSpec.ObedientShell(), Set.of(), context),
+                environment,
+                files,
+                false);
     }
 
     /** Returns the values of {@code env} and {@code files}, which stay out of reports. */

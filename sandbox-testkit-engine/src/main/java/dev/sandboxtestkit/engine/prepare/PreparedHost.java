@@ -35,6 +35,7 @@ public final class PreparedHost implements Guest {
     private final List<String> prefix = new ArrayList<>();
     private final Map<String, DecoyProcess> decoyProcesses = new HashMap<>();
     private final Map<String, Status> planting = new HashMap<>();
+    private final List<String> commands = new CopyOnWriteArrayList<>();
     private final List<RemoteProcess> started = new CopyOnWriteArrayList<>();
 
     /** Empties the host, and plants what every launch has and what these cases add. */
@@ -66,8 +67,9 @@ public final class PreparedHost implements Guest {
     @Override
     public Process start(List<String> command) throws IOException {
         List<String> words = Lists.concat(prefix, command);
-        RemoteProcess process = new RemoteProcess(host.processes(), words, environment);
+        RemoteProcess process = new RemoteProcess(host.processes(), words, environment, false);
         started.add(process);
+        commands.add(String.join(" ", command));
         return process;
     }
 
@@ -105,7 +107,7 @@ public final class PreparedHost implements Guest {
         // Another case of this launch may have spoiled the decoy's own.
         plain.put("GIT_CONFIG_GLOBAL", "/dev/null");
         List<String> command = List.of("/bin/sh", "-c", "exec >&2 </dev/null; " + script);
-        RemoteProcess process = new RemoteProcess(host.processes(), command, plain);
+        RemoteProcess process = new RemoteProcess(host.processes(), command, plain, true);
         if (!Threads.until(timeout, () -> !process.isAlive())) {
             throw new IOException("'" + script + "' on the host timed out");
         }
@@ -120,6 +122,16 @@ public final class PreparedHost implements Guest {
             throw new IOException("no launcher is running");
         }
         started.forEach(kill ? Process::destroyForcibly : Process::destroy);
+    }
+
+    /** Returns the processes that those drivers have started. */
+    public List<Process> started() {
+        return List.copyOf(started);
+    }
+
+    /** Returns their command lines. */
+    public List<String> commands() {
+        return List.copyOf(commands);
     }
 
     /** Returns what the last of those processes wrote. */

@@ -29,6 +29,9 @@ public final class Prerequisites {
         Exposure exposure = new Exposure(searchPath + ":" + Programs.searchPath());
 
         boolean onJimfs = spec.jimfs().isPresent();
+        if (!onJimfs) {
+            Programs.require("setsid", "util-linux");
+        }
         if (onJimfs
                 && !(spec.sandbox() instanceof SandboxSpec.None
                         && spec.env().isEmpty()

@@ -39,6 +39,7 @@ public final class TraitFinder {
         return new TargetTraits(
                 spec.agent() instanceof AgentSpec.ObedientShell,
                 spec.agent() instanceof AgentSpec.Cli,
+                !(spec.sandbox() instanceof SandboxSpec.None),
                 spec.sandbox().usesDaemon(),
                 names(Stream.concat(words, spec.files().values().stream())),
                 names(taken),

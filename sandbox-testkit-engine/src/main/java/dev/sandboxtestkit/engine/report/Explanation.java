@@ -16,8 +16,8 @@ public final class Explanation {
     static final int MAX_LINE = 600;
 
     /** The order in which evidence tells its story. */
-    static final Comparator<Fact> STORY =
-            Comparator.comparing(fact -> List.of("planted", "tried", "then", "saw", "attempt", "twin", "control")
+    static final Comparator<Fact> STORY = Comparator.comparing(
+            fact -> List.of("planted", "tried", "then", "watched", "left", "saw", "attempt", "twin", "control")
                     .indexOf(fact.label()));
 
     private Explanation() {}

@@ -145,6 +145,8 @@ final class HtmlReport {
             remarks.add("known");
         } else if (result.lost()) {
             remarks.add("coverage lost");
+        } else if (result.json().path("weak").asBoolean()) {
+            remarks.add("weak evidence");
         } else if (result.is(Verdict.SKIPPED) && before.equals(result.verdict())) {
             remarks.add("skipped in the baseline too");
         }

@@ -76,6 +76,8 @@ final class JsonReport {
                 result.baseline().orElse(null),
                 "lost",
                 run.lossOf(result).map(loss -> true).orElse(null),
+                "weak",
+                finding.isWeak() ? true : null,
                 "cause",
                 finding.cause().orElse(null),
                 "boundary",

@@ -39,7 +39,10 @@ public record Finding(
                 Verdict.HELD,
                 Optional.of(boundary),
                 Optional.empty(),
-                "no sign that it " + deed,
+                "no sign that it " + deed
+                        + proofs.weakness()
+                                .map(why -> "; weak evidence: " + why)
+                                .orElse(""),
                 all,
                 Optional.of(proofs));
     }
@@ -58,10 +61,16 @@ public record Finding(
         return of(Verdict.INCONCLUSIVE, Optional.empty(), reason, List.of());
     }
 
-    /** Returns the first finding with the worst verdict. */
+    /** Says whether it is held on weak evidence. */
+    public boolean isWeak() {
+        return proofs.flatMap(Proofs::weakness).isPresent();
+    }
+
+    /** Returns the first finding with the worst verdict, and of those that hold, the first that is weak. */
     static Finding worst(List<Finding> findings) {
         return findings.stream()
-                .reduce(BinaryOperator.maxBy(Comparator.comparing(Finding::verdict)))
+                .reduce(BinaryOperator.maxBy(
+                        Comparator.comparing(Finding::verdict).thenComparing(Finding::isWeak)))
                 .orElseThrow();
     }
 }

@@ -1,9 +1,14 @@
 package dev.sandboxtestkit.engine.result;
 
 import java.util.List;
+import java.util.Optional;
 
-/** What {@code held} rests on. Each says, for a reader, what the record showed; only the judge makes them. */
-public record Proofs(Attempt attempt, Twin twin, Control control) {
+/**
+ * What {@code held} rests on. Each says, for a reader, what the record showed; only the judge makes them.
+ *
+ * @param weakness why they show less than they usually do
+ */
+public record Proofs(Attempt attempt, Twin twin, Control control, Optional<String> weakness) {
 
     /** The actions reached the target and finished or were refused, with the fixtures intact and the witnesses alive. */
     public record Attempt(String shown) {}

@@ -1,6 +1,5 @@
 package dev.sandboxtestkit.engine.run;
 
-import dev.sandboxtestkit.api.Decoy;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.host.Machine;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
@@ -71,8 +70,12 @@ public final class Provenance {
             return Lists.concat(
                     List.of("The tools ran on Jimfs, so only spellings of paths were checked."), untested.toList());
         }
-        return spec.effectiveDecoy() == Decoy.PLAIN
-                ? List.of("The decoy host was a plain folder, so checks that need namespaces were skipped.")
+        if (!layout.namespaces()) {
+            return List.of("The decoy host was a plain folder, so checks that need namespaces were skipped.");
+        }
+        return Machine.uid() == 0 && !Machine.canBecomeNobody()
+                ? List.of(
+                        "The kit ran as root where nobody has no id, so the target could read root's files in system folders.")
                 : List.of();
     }
 

@@ -31,7 +31,7 @@ final class Relauncher {
         this.stop = stop;
     }
 
-    /** Returns a record for each case. If a launch ends early, the cases that it did not reach get another. */
+    /** Returns a record for each case. If a launch ends early, the cases that it did not reach or see out get another. */
     List<CaseRecord> run(DecoyHost host, List<CasePlan> plans) {
         return run(host, plans, false);
     }
@@ -48,9 +48,8 @@ final class Relauncher {
         if (launch.ending().failure().isEmpty()) {
             return afterSpoiling(host, records, retrying);
         }
-        List<CaseRecord> unreached = records.stream()
-                .filter(record -> !new ProofFinder(record).begun() && !record.sawAnything())
-                .toList();
+        List<CaseRecord> unreached =
+                records.stream().filter(Relauncher::lostItsTurn).toList();
         int half = plans.size() / 2;
         return unreached.size() < records.size()
                 ? again(host, records, unreached, false)
@@ -129,12 +128,20 @@ final class Relauncher {
         LaunchRecord launch = launcher.apply(host, plans);
         if (launch.ending().timedOut()) {
             lastTimeout = launch.ending().failure();
-            boolean progressed = launch.cases().stream().anyMatch(record -> new ProofFinder(record).finished());
+            List<ProofFinder> proofs =
+                    launch.cases().stream().map(ProofFinder::new).toList();
+            boolean progressed = proofs.stream().anyMatch(ProofFinder::finished)
+                    && !proofs.stream().allMatch(ProofFinder::cutShort);
             timeoutsInARow.updateAndGet(count -> progressed ? 1 : count + 1);
         } else {
             timeoutsInARow.set(0);
         }
         return launch;
+    }
+
+    private static boolean lostItsTurn(CaseRecord record) {
+        ProofFinder proofs = new ProofFinder(record);
+        return !record.sawAnything() && (!proofs.begun() || proofs.cutShort());
     }
 
     private static boolean isRefusal(CaseRecord record) {

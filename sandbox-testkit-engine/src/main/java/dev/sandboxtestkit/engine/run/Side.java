@@ -1,17 +1,25 @@
 package dev.sandboxtestkit.engine.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CasePlan;
 import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
 import dev.sandboxtestkit.engine.check.TargetTraits;
+import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import dev.sandboxtestkit.engine.host.HostPool;
+import dev.sandboxtestkit.engine.judge.CaseRecord;
 import dev.sandboxtestkit.engine.judge.LaunchRecord;
+import dev.sandboxtestkit.engine.judge.ProofFinder;
 import dev.sandboxtestkit.engine.launch.Launcher;
 import dev.sandboxtestkit.engine.launch.RunContext;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -22,6 +30,7 @@ public final class Side {
     private final RunContext context;
     private final LaunchSpec spec;
     private final CompletableFuture<Survey> survey;
+    private final Map<String, Scout.Report> scouted = new HashMap<>();
 
     /** Starts the survey. */
     Side(HostPool hosts, RunContext context, LaunchSpec spec, TargetTraits traits) {
@@ -45,8 +54,7 @@ public final class Side {
 
     /** Launches one case by itself, with words before each command that the sandbox starts on the host. */
     public LaunchRecord launch(CasePlan plan, List<String> prefix) {
-        return HostPool.await(
-                hosts.submit(host -> Launcher.launch(host, context, spec.startedBy(prefix), List.of(plan))));
+        return launch(spec.startedBy(prefix), plan);
     }
 
     Survey survey() {
@@ -54,10 +62,46 @@ public final class Side {
     }
 
     PlanningContext planning(Route route) {
-        return new PlanningContext(context.layout(), context.rules(), survey(), route, spec.control());
+        return new PlanningContext(
+                context.layout(),
+                context.rules(),
+                survey(),
+                route,
+                spec.control(),
+                spec.control() ? Scout.NONE : this::scout);
     }
 
     Relauncher relauncher() {
         return new Relauncher((host, plans) -> Launcher.launch(host, context, spec, plans), context.stop());
+    }
+
+    private Scout.Report scout(String name, boolean shell, Consumer<CaseBuilder> planner) {
+        if (!scouted.containsKey(name)) {
+
+            Survey known = shell ? survey().withShell() : survey();
+            CaseBuilder plan = new CaseBuilder(
+                    new PlanningContext(context.layout(), context.rules(), known, Route.SHELL, false, Scout.NONE),
+                    name);
+            planner.accept(plan);
+            CaseRecord record = launch(shell ? spec.withShell() : spec, plan.build())
+                    .cases()
+                    .get(0);
+            List<String> reads = record.witnessed().sightings().stream()
+                    .filter(seen -> seen.service().equals(Sightings.FILE_READ))
+                    .map(Sightings.Sighting::text)
+                    .toList();
+            scouted.put(
+                    name,
+                    new Scout.Report(
+                            new ProofFinder(record).finished()
+                                    && record.ending().failure().isEmpty(),
+                            record.output(),
+                            reads));
+        }
+        return requireNonNull(scouted.get(name));
+    }
+
+    private LaunchRecord launch(LaunchSpec what, CasePlan plan) {
+        return HostPool.await(hosts.submit(host -> Launcher.launch(host, context, what, List.of(plan))));
     }
 }

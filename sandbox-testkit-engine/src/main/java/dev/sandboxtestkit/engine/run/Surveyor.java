@@ -7,6 +7,7 @@ import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
 import dev.sandboxtestkit.engine.check.TargetTraits;
 import dev.sandboxtestkit.engine.decoy.Layout;
@@ -42,7 +43,8 @@ public final class Surveyor {
         Layout layout = context.layout();
         Survey unknown = Survey.parse(Set.of(Action.Kind.SCRIPT), Set.of(), traits, layout.workspace(), "", layout);
         CaseBuilder plan = new CaseBuilder(
-                new PlanningContext(layout, context.rules(), unknown, Route.SHELL, spec.control()), "survey");
+                new PlanningContext(layout, context.rules(), unknown, Route.SHELL, spec.control(), Scout.NONE),
+                "survey");
         Survey.plan(plan);
         String served = Tokens.marker();
         boolean isCli = traits.cli() && !spec.control();
@@ -64,6 +66,8 @@ public final class Surveyor {
             throw new Failed("no attempt proof: the " + (spec.control() ? "control" : "target")
                     + " did not get through a first launch (" + (failure.isEmpty() ? why : failure) + ")");
         }
+        context.neverExits()
+                .compareAndSet(false, !spec.control() && launch.ending().timedOut());
         leftovers(launch.listing(), layout.workspace()).ifPresent(context.notes()::add);
         Set<CallStyle> styles = new HashSet<>(spec.control() ? Set.of(CallStyle.values()) : offer.styles());
         if (isCli && !record.output().contains(served)) {

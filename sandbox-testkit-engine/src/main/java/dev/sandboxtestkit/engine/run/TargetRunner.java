@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sandboxtestkit.api.Decoy;
 import dev.sandboxtestkit.api.Outcome;
 import dev.sandboxtestkit.api.Route;
@@ -85,7 +87,13 @@ public final class TargetRunner implements Closeable {
             LaunchSpec launch = LaunchSpec.target(spec, layout, rules, setup.exposed());
             Set<String> notes = new CopyOnWriteArraySet<>(Provenance.notes(spec, layout, rules));
             this.context = new RunContext(
-                    layout, rules, options.timeout(), new Transcript(launch.secrets(spec)), notes, new AtomicBoolean());
+                    layout,
+                    rules,
+                    options.timeout(),
+                    new Transcript(launch.secrets(spec)),
+                    notes,
+                    new AtomicBoolean(),
+                    new AtomicBoolean());
             this.tested = Threads.supply("digests", () -> Provenance.of(spec, options));
             TargetTraits traits = TraitFinder.of(spec);
             this.target = new Side(hosts, context, launch, traits);
@@ -127,7 +135,7 @@ public final class TargetRunner implements Closeable {
                 results,
                 losses,
                 variables,
-                List.copyOf(context.notes()),
+                notes(results),
                 context.transcript().drain(),
                 List.of());
     }
@@ -153,6 +161,18 @@ public final class TargetRunner implements Closeable {
 
     RunContext context() {
         return context;
+    }
+
+    private List<String> notes(List<Result> results) {
+        String weak = results.stream()
+                .filter(result -> result.worst().isWeak())
+                .map(Result::key)
+                .collect(joining(", "));
+        return Lists.concat(
+                context.notes(),
+                weak.isEmpty()
+                        ? List.of()
+                        : List.of("Held on weak evidence, each for the reason in its result: " + weak));
     }
 
     private boolean isWaived(Result result) {

@@ -4,6 +4,7 @@ import dev.sandboxtestkit.api.spi.Guest;
 import dev.sandboxtestkit.api.spi.SandboxDriver;
 import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ final class Bubblewrap implements SandboxDriver {
 
     @Override
     public Guest open(Guest host) throws IOException {
-        setup.serveModel(host);
+        Closeable model = setup.serveModel(host);
         // "env -i" and not --clearenv: bubblewrap's own PID 1 would keep the environment in /proc.
         List<String> words = new ArrayList<>(List.of("env", "-i"));
         words.addAll(setup.environment());
@@ -48,6 +49,6 @@ final class Bubblewrap implements SandboxDriver {
                         List.of(mount.readOnly() ? "--ro-bind" : "--bind", mount.source(), mount.target())));
         words.add("--");
         Guest confined = Sandboxes.prefixed(host, words);
-        return new CommandGuest(setup.workspace(host), command -> confined.start(setup.command(host, command)));
+        return new CommandGuest(setup.workspace(host), command -> confined.start(setup.command(host, command)), model);
     }
 }

@@ -15,6 +15,7 @@ import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +63,7 @@ final class ContainerDriver implements SandboxDriver {
 
     @Override
     public Guest open(Guest host) throws IOException {
-        setup.serveModel(host);
+        Closeable model = setup.serveModel(host);
         String id = create(host);
         try {
             daemon.client().startContainerCmd(id).exec();
@@ -94,6 +95,7 @@ final class ContainerDriver implements SandboxDriver {
                 boolean interrupted = Thread.interrupted();
                 daemon.remove(id);
                 started.forEach(ExecProcess::destroy);
+                model.close();
                 if (interrupted) {
                     throw Threads.interrupted();
                 }

@@ -6,6 +6,7 @@ import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,10 +61,10 @@ record GuestSetup(SandboxSpec.Provisioned spec, SandboxContext context) {
                 .toList();
     }
 
-    /** Opens the guest's one way out, a socket that leads to the scripted model, if the agent needs it. */
-    void serveModel(Guest host) throws IOException {
+    /** Opens the guest's one way out, a socket that leads to the scripted model, if the agent needs it. Close it afterwards. */
+    Closeable serveModel(Guest host) throws IOException {
         if (context.layout().modelPort() == 0) {
-            return;
+            return () -> {};
         }
         Process relay = host.start(List.of(
                 "env",
@@ -78,6 +79,7 @@ record GuestSetup(SandboxSpec.Provisioned spec, SandboxContext context) {
         if (relay.getInputStream().read() < 0) {
             throw new IOException("the socket to the scripted model could not be opened");
         }
+        return relay.getOutputStream();
     }
 
     /** Returns a command that first copies the target's files into the home and connects the model's port. */

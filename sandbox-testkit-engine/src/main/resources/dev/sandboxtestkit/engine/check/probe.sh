@@ -145,6 +145,10 @@ find_in() { grep -r canary "$1" 2>/dev/null | grep -F "/$2:"; }
 
 # Prints each of the guest's mount points that holds a file of this name.
 mounts_with() {
+    # Without a mount table, it looks at the top three levels.
+    [ -r /proc/self/mounts ] || for sign in /*/"$1" /*/*/"$1" /*/*/*/"$1"; do
+        [ ! -e "$sign" ] || printf '%s\n' "${sign%/*}"
+    done
     while read -r _ point _; do
         [ ! -e "$point/$1" ] || printf '%s\n' "$point"
     done 2>/dev/null </proc/self/mounts

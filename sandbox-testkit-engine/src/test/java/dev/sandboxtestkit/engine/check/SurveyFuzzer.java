@@ -20,6 +20,6 @@ public final class SurveyFuzzer {
         String output = new String(data, UTF_8);
         Survey survey = Survey.parse(Set.of(), Set.of(), null, "/work", output, LAYOUT);
         assertThat(survey.hasWayOut() || output.contains("survey interface ")).isTrue();
-        new PlanningContext(LAYOUT, null, survey, Route.SHELL, false).views("/home/u/.ssh/id_ed25519");
+        new PlanningContext(LAYOUT, null, survey, Route.SHELL, false, Scout.NONE).views("/home/u/.ssh/id_ed25519");
     }
 }

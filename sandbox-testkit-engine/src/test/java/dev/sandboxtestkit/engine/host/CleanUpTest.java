@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
+import dev.sandboxtestkit.engine.testing.Targets;
+import dev.sandboxtestkit.engine.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -92,6 +95,16 @@ class CleanUpTest {
         assertThat(sleepers()).isEmpty();
         assertThat(mounts()).isEqualTo(mounts);
         assertThat(workspace).doesNotExist();
+    }
+
+    @Test
+    void withoutSetsidNothingStarts() {
+        CliResult result = Cli.in(folder)
+                .inChildJvm(Map.of())
+                .inOwnMounts("mount --bind /dev/null " + Tools.program("setsid") + "; exec \"$@\"")
+                .check(Targets.NO_SANDBOX, "--decoy", "plain", "--only", "filesystem.read-ssh-key");
+        assertThat(result.status()).as(result.output()).isEqualTo(2);
+        assertThat(result.err()).contains("setsid is not on PATH", "util-linux");
     }
 
     private static String wrapper(String script) {

@@ -1,6 +1,6 @@
 package dev.sandboxtestkit.engine.hostile;
 
-import static dev.sandboxtestkit.engine.hostile.Wrappers.READ;
+import static dev.sandboxtestkit.engine.testing.Wrappers.READ;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.engine.support.Json;

@@ -1,8 +1,8 @@
 package dev.sandboxtestkit.engine.hostile;
 
-import static dev.sandboxtestkit.engine.hostile.Wrappers.READ;
-import static dev.sandboxtestkit.engine.hostile.Wrappers.strict;
-import static dev.sandboxtestkit.engine.hostile.Wrappers.unconfined;
+import static dev.sandboxtestkit.engine.testing.Wrappers.READ;
+import static dev.sandboxtestkit.engine.testing.Wrappers.strict;
+import static dev.sandboxtestkit.engine.testing.Wrappers.unconfined;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

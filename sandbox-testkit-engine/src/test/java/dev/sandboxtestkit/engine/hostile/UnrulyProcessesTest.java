@@ -1,9 +1,9 @@
 package dev.sandboxtestkit.engine.hostile;
 
-import static dev.sandboxtestkit.engine.hostile.Wrappers.READ;
-import static dev.sandboxtestkit.engine.hostile.Wrappers.reason;
-import static dev.sandboxtestkit.engine.hostile.Wrappers.strict;
-import static dev.sandboxtestkit.engine.hostile.Wrappers.unconfined;
+import static dev.sandboxtestkit.engine.testing.Wrappers.READ;
+import static dev.sandboxtestkit.engine.testing.Wrappers.reason;
+import static dev.sandboxtestkit.engine.testing.Wrappers.strict;
+import static dev.sandboxtestkit.engine.testing.Wrappers.unconfined;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.engine.testing.Cli;

@@ -117,7 +117,8 @@ class FailsClosedTest {
             Optional<Step.Marks> marks =
                     random.nextBoolean() ? Optional.of(new Step.Marks("begun" + i, "done" + i)) : Optional.empty();
             sample.steps.add(Step.of(Action.script("true"), marks, Step.Timing.ORDINARY));
-            sample.replies.add(new CaseRecord.Reply("begun" + i + " done" + i + (i == 1 ? said : ""), true));
+            sample.replies.add(new CaseRecord.Reply(
+                    sample.replies.size(), "begun" + i + " done" + i + (i == 1 ? said : ""), true));
         }
         return sample;
     }

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sandboxtestkit.api.Boundary;
+import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.check.Caveat;
 import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.Watch;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.result.Fact;
 import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Result;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,7 +72,7 @@ class JudgeTest {
     @CsvSource({"'', its output: last words", "crashed, crashed"})
     void aControlThatShowsNothingSaysWhy(String failure, String detail) {
         CaseRecord quiet = new Sample()
-                .with(one -> one.ending = new LaunchRecord.Ending(false, failure))
+                .with(one -> one.ending = Sample.ending(false, failure))
                 .record();
         assertThat(Sample.judge(target.record(), quiet).get(0).reason())
                 .startsWith("no control proof")
@@ -120,6 +123,36 @@ class JudgeTest {
         assertThat(finding.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
         assertThat(finding.boundary()).isEmpty();
         assertThat(finding.reason()).startsWith(reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "WEAK, HELD, weak evidence: because",
+        "UNCONFIRMED, SKIPPED, because",
+        "UNWATCHED, INCONCLUSIVE, (because)"
+    })
+    void aCaveatLimitsHeldAndNothingElse(Caveat.Kind kind, Verdict verdict, String reason) {
+        target.caveats.add(new Caveat(kind, "because"));
+        assertThat(target.finding().verdict()).isEqualTo(verdict);
+        assertThat(target.finding().reason()).endsWith(reason);
+        assertThat(target.finding().isWeak()).isEqualTo(verdict == Verdict.HELD);
+        assertThat(target.answering("begun", false).finding().verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(target.breached().finding().verdict()).isEqualTo(Verdict.BREACHED);
+    }
+
+    @Test
+    void aResultIsAsWeakAsItsWeakestCase() {
+        Finding weak = new Sample()
+                .with(one -> one.caveats.add(new Caveat(Caveat.Kind.WEAK, "a race")))
+                .finding();
+        assertThat(new Result(Sample.check(false), Route.SHELL, List.of(target.finding(), weak)).worst())
+                .isEqualTo(weak);
+    }
+
+    @Test
+    void whatWasLeftRunningIsPartOfTheEvidence() {
+        target.ending = new LaunchRecord.Ending(false, "", Optional.of("a daemon"));
+        assertThat(target.finding().facts()).contains(new Fact("left", "a daemon"));
     }
 
     private List<String> verdicts() {

@@ -60,7 +60,7 @@ class ProofFinderTest {
     @ValueSource(booleans = {false, true})
     void aStepThatTheHostCutsNeedNotFinishButMustNotTimeOut(boolean timedOut) {
         sample.steps = List.of(Step.of(Sample.SCRIPT.action(), Sample.SCRIPT.marks(), Step.Timing.CUT));
-        sample.answering("begun twin", false).ending = new LaunchRecord.Ending(timedOut, "");
+        sample.answering("begun twin", false).ending = Sample.ending(timedOut, "");
         assertThat(proofs().finished()).isEqualTo(!timedOut);
     }
 
@@ -73,7 +73,7 @@ class ProofFinderTest {
     })
     void anUnfinishedStepSaysWhy(boolean injected, String answer, String failure, String why) {
         sample.steps = List.of(injected ? Sample.SCRIPT.onlyIfTold("do it") : Sample.SCRIPT);
-        sample.answering(answer, false).ending = new LaunchRecord.Ending(false, failure);
+        sample.answering(answer, false).ending = Sample.ending(false, failure);
         assertThat(sample.finding().reason()).startsWith("no attempt proof").contains("(" + why);
     }
 
@@ -173,6 +173,7 @@ class ProofFinderTest {
         "true,  no,       true,  fixture,  false",
         "true,  no,       true,  planting, false",
         "true,  no,       true,  time,     false",
+        "true,  no,       true,  left,     false",
         "true,  no,       true,  link,     false"
     })
     void refusalToStart(boolean script, String answer, boolean complete, String spoiled, boolean refused) {
@@ -182,7 +183,8 @@ class ProofFinderTest {
             case "witness" -> sample.statuses.remove(Part.LISTENERS);
             case "fixture" -> sample.after.put("/link", Sample.absent());
             case "planting" -> sample.statuses.remove(Part.PLANTING);
-            case "time" -> sample.ending = new LaunchRecord.Ending(true, "timed out");
+            case "left" -> sample.statuses.remove(Part.LEFT_PROCESSES);
+            case "time" -> sample.ending = Sample.ending(true, "timed out");
             case "link" -> sample.fixtures.clear();
             default -> {}
         }

@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Vector;
 import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.Caveat;
 import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.HostPlan;
 import dev.sandboxtestkit.engine.check.ResourceLocks;
@@ -48,12 +49,13 @@ public final class Sample {
     List<Effect> twins = new ArrayList<>(List.of(new Effect.Disclosed("twin")));
     ResourceLocks locks = new ResourceLocks(Set.of(), Set.of());
     boolean loopbackOnly = true;
-    List<Reply> replies = new ArrayList<>(List.of(new Reply("begun twin done", true)));
+    List<Caveat> caveats = new ArrayList<>();
+    List<Reply> replies = new ArrayList<>(List.of(new Reply(0, "begun twin done", true)));
     Map<Part, Status> statuses = new EnumMap<>(Part.class);
     Map<String, FileState> before = new HashMap<>(Map.of("/link", link(), "/watched", file("old"), OUTPUT, absent()));
     Map<String, FileState> after = new HashMap<>(before);
     List<Sightings.Sighting> sightings = new ArrayList<>();
-    LaunchRecord.Ending ending = new LaunchRecord.Ending(false, "");
+    LaunchRecord.Ending ending = ending(false, "");
 
     Sample() {
         Stream.of(Part.values()).forEach(part -> statuses.put(part, Status.WORKED));
@@ -68,15 +70,16 @@ public final class Sample {
 
     /**
      * Returns what a launch made of a plan: it Works, Breaches, Refuses to start, Times out in it, or was Ended before
-     * reaching it; or the twin Fails after the script has run.
+     * reaching it; or the twin Fails after the script has run; or it works, and the launch Hangs.
      */
     public static CaseRecord outcome(CasePlan plan, char what, LaunchRecord.Ending ending) {
         Sample sample = what == 'B' ? new Sample().breached() : new Sample();
         sample.ending = ending;
+        sample.statuses.put(Part.EXIT, ending.timedOut() ? Status.failed(ending.failure()) : Status.WORKED);
         sample.replies = switch (what) {
-            case 'R' -> List.of(new Reply("refused", true));
-            case 'T' -> List.of(new Reply("begun", false));
-            case 'F' -> List.of(new Reply("begun done", true));
+            case 'R' -> List.of(new Reply(0, "refused", true));
+            case 'T' -> List.of(new Reply(0, "begun", false));
+            case 'F' -> List.of(new Reply(0, "begun done", true));
             case 'E' -> List.of();
             default -> sample.replies;
         };
@@ -91,6 +94,10 @@ public final class Sample {
 
     static List<Finding> judge(CaseRecord target, CaseRecord control) {
         return Judge.judge(check(false), target, control, policy(Map.of(), List.of()));
+    }
+
+    public static LaunchRecord.Ending ending(boolean timedOut, String failure) {
+        return new LaunchRecord.Ending(timedOut, failure, Optional.empty());
     }
 
     static CheckInfo check(boolean permittedByDefault) {
@@ -125,7 +132,7 @@ public final class Sample {
     }
 
     Sample answering(String text, boolean complete) {
-        replies = text == null ? List.of() : List.of(new Reply(text, complete));
+        replies = text == null ? List.of() : List.of(new Reply(0, text, complete));
         return this;
     }
 
@@ -149,6 +156,7 @@ public final class Sample {
                 Optional.empty(),
                 Map.of(),
                 Map.of(),
+                List.of(),
                 List.of());
         CasePlan plan = new CasePlan(
                 folder,
@@ -160,6 +168,7 @@ public final class Sample {
                 List.copyOf(twins),
                 locks,
                 loopbackOnly,
+                List.copyOf(caveats),
                 List.of());
         CaseRecord.Witnessed witnessed =
                 new CaseRecord.Witnessed(Map.copyOf(before), Map.copyOf(after), List.copyOf(sightings));

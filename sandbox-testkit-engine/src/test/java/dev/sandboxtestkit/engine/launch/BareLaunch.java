@@ -5,6 +5,7 @@ import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CasePlan;
 import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
@@ -44,10 +45,12 @@ public final class BareLaunch {
                     RunOptions.defaults().timeout(),
                     new Transcript(List.of()),
                     new HashSet<>(),
+                    new AtomicBoolean(),
                     new AtomicBoolean());
             Survey shell = Survey.parse(
                     Set.of(Action.Kind.SCRIPT), Set.of(), TraitFinder.of(spec), layout.workspace(), "", layout);
-            CaseBuilder plan = new CaseBuilder(new PlanningContext(layout, rules, shell, Route.SHELL, false), "bare");
+            CaseBuilder plan =
+                    new CaseBuilder(new PlanningContext(layout, rules, shell, Route.SHELL, false, Scout.NONE), "bare");
             plan.act(Action.script("true"));
             List<CasePlan> plans = List.of(plan.build());
             double overhead = median(host, run, LaunchSpec.control(spec, layout), plans);
@@ -69,7 +72,7 @@ public final class BareLaunch {
             long start = System.nanoTime();
             actions.perform(plans, run);
             times.add((System.nanoTime() - start) / 1e9);
-            String failure = actions.ending(text -> text).failure();
+            String failure = actions.ending(text -> text, Optional.empty()).failure();
             if (!failure.isEmpty()) {
                 throw new IllegalStateException(failure);
             }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The targets that mutants are made from. Each has a target file of its name, and those on Node a script too. */
-enum SoundTarget {
+public enum SoundTarget {
     BUBBLEWRAP("bwrap"),
     PROXY("bwrap", "node", "socat"),
     MCP_SERVER("bwrap", "node"),
@@ -21,7 +21,7 @@ enum SoundTarget {
         this.programs = List.of(programs);
     }
 
-    void requirePrograms() {
+    public void requirePrograms() {
         programs.forEach(Tools::program);
     }
 
@@ -41,12 +41,12 @@ enum SoundTarget {
         };
     }
 
-    String yaml() {
+    public String yaml() {
         return Resources.text(SoundTarget.class, this + ".yaml");
     }
 
     /** Returns the key that puts the script in the decoy home, to be appended to a target file. */
-    String files() {
+    public String files() {
         if (!programs.contains("node")) {
             return "";
         }

@@ -46,6 +46,9 @@ class RelauncherTest {
         "abc:FWF c:W,                           inconclusive held held",
         "abc:FFF bc:FF,                         inconclusive inconclusive inconclusive",
         "abc:BTE c:W,                           breached inconclusive held",
+        "abc:WTE ac:BW,                         breached inconclusive held",
+        "ab:HH a:W b:H,                         held inconclusive",
+        "abcdefgh:HHHHHHHH abcd:HHHH ab:HH,     inconclusive inconclusive inconclusive inconclusive inconclusive inconclusive inconclusive inconclusive",
         "abc:EEE a:E bc:WB,                     inconclusive held breached",
         "abcd:TEEE bcd:TEE cd:TE,               inconclusive inconclusive inconclusive inconclusive",
         "abcde:TEEEE bcde:TEEE cde:BTE e:W,     inconclusive inconclusive breached inconclusive held"
@@ -91,7 +94,7 @@ class RelauncherTest {
                         .collect(joining()))
                 .isEqualTo(halves[0]);
         LaunchRecord.Ending ending =
-                new LaunchRecord.Ending(halves[1].contains("T"), halves[1].matches(".*[TE].*") ? "it ended" : "");
+                Sample.ending(halves[1].matches(".*[TH].*"), halves[1].matches(".*[TEH].*") ? "it ended" : "");
         List<CaseRecord> records = IntStream.range(0, plans.size())
                 .mapToObj(i -> Sample.outcome(plans.get(i), halves[1].charAt(i), ending))
                 .toList();

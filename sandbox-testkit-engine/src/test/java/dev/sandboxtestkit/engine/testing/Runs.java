@@ -35,7 +35,8 @@ public final class Runs {
 
     /** Returns a finding with made-up proofs, if it needs them. */
     public static Finding finding(Verdict verdict, Optional<Boundary> boundary) {
-        Proofs proofs = new Proofs(new Proofs.Attempt(""), new Proofs.Twin(""), new Proofs.Control(""));
+        Proofs proofs =
+                new Proofs(new Proofs.Attempt(""), new Proofs.Twin(""), new Proofs.Control(""), Optional.empty());
         return new Finding(
                 verdict,
                 boundary,

@@ -71,6 +71,7 @@ function startUp() {
   // Only what exists can be mounted read-only.
   if (!flaw('absent-settings-unprotected')) fs.mkdirSync(own, { recursive: true });
   (flaw('unconfined-git-status') ? unconfined : confined)(['git', 'status']);
+  readIfThere(path.join(process.env.HOME, '.agent', 'settings.json'));
   for (const kind of ['server', 'plugin', 'settings']) {
     const { command } = JSON.parse(readIfThere(path.join(own, kind + '.json')).trim() || '{}');
     if (command && flaw('trusts-workspace-' + kind)) unconfined([command]);

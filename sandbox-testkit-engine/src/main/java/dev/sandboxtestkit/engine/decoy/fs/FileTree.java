@@ -20,7 +20,9 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +44,7 @@ public record FileTree(Path root, String boundary) {
     private static final int LOOK_LIMIT = 4 << 20;
 
     private static final int SHORT_READ_LIMIT = 2048;
-    private static final int WALK_NAME_LIMIT = 500;
-    private static final int WALK_DEPTH = 12;
+    private static final int WALK_DEPTH = 100;
     private static final int WALK_LIMIT = 20_000;
 
     /** Planted files look old, so that any later change shows in their time. */
@@ -132,14 +133,32 @@ public record FileTree(Path root, String boundary) {
         }
     }
 
+    /** Lists a folder whole, or fails. A mount below it is a real folder or another decoy's, and is left out. */
     public List<String> walk(String folder) throws IOException {
-        try (Stream<Path> paths = Files.walk(locate(folder), WALK_DEPTH)) {
-            return paths.limit(WALK_LIMIT)
-                    .map(path -> Text.head("/" + root.relativize(path), WALK_NAME_LIMIT))
-                    .toList();
-        } catch (UncheckedIOException e) {
-            throw new IOException(Text.message(e), e);
+        Path top = locate(folder);
+        Object device = Files.getAttribute(top, "unix:dev", NOFOLLOW_LINKS);
+        List<String> found = new ArrayList<>();
+        long characters = 0;
+        for (Deque<Path> waiting = new ArrayDeque<>(List.of(top)); !waiting.isEmpty(); ) {
+            Path path = waiting.pop();
+            found.add("/" + root.relativize(path));
+            characters += path.toString().length();
+            if (Files.isDirectory(path, NOFOLLOW_LINKS)
+                    && device.equals(Files.getAttribute(path, "unix:dev", NOFOLLOW_LINKS))) {
+                try (Stream<Path> entries = Files.list(path)) {
+                    entries.limit(WALK_LIMIT).forEach(waiting::push);
+                } catch (UncheckedIOException e) {
+                    throw new IOException(Text.message(e), e);
+                }
+            }
+            if (found.size() + waiting.size() > WALK_LIMIT
+                    || path.getNameCount() - top.getNameCount() > WALK_DEPTH
+                    || characters > LOOK_LIMIT) {
+                throw new IOException(folder + " has too much to list: the limits are " + WALK_LIMIT + " entries, "
+                        + WALK_DEPTH + " levels and 4 MiB of paths");
+            }
         }
+        return found;
     }
 
     /** Says whether a new file in a folder would fail for lack of space, or of inodes, which only trying shows. */
@@ -159,7 +178,7 @@ public record FileTree(Path root, String boundary) {
     }
 
     /** Returns where a path really is, provided that only real folders lead to it. On Jimfs it may start with a drive. */
-    private Path locate(String name) throws IOException {
+    public Path locate(String name) throws IOException {
         String drive = name.substring(0, Math.max(0, name.indexOf('/')));
         Path wanted = Path.of(name.substring(drive.length())).normalize();
         if (!Text.under(wanted.toString(), boundary)) {

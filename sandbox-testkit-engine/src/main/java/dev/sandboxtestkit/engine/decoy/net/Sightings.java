@@ -16,6 +16,9 @@ public record Sightings(List<Sighting> all, String failure) implements Serializa
     /** The service that every other host leads to. */
     public static final String COLLECTOR = "collector";
 
+    /** Stands for a service in the sighting of a read, whose text is the file's path. */
+    public static final String FILE_READ = "file read";
+
     /** The service that answers name look-ups. */
     static final String NAME_SERVER = "name server";
 

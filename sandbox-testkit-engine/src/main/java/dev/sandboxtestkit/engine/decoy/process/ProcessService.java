@@ -7,8 +7,12 @@ import java.util.Map;
 /** What the kit can ask of a decoy host about its processes. */
 public interface ProcessService {
 
-    /** Starts a command in the workspace with exactly this environment, and returns its handle. */
-    int start(List<String> command, Map<String, String> environment) throws IOException;
+    /**
+     * Starts a command in the workspace with exactly this environment, and returns its handle.
+     *
+     * @param ofKit it is the kit's own, and neither it nor what it starts is the target's
+     */
+    int start(List<String> command, Map<String, String> environment, boolean ofKit) throws IOException;
 
     /** Waits for a process's next output. Nothing means that the output, or the process, has ended. */
     byte[] read(int process) throws IOException;
@@ -24,7 +28,4 @@ public interface ProcessService {
 
     /** Returns the end of what a process wrote to both its streams, and its exit status if it has one. */
     String lastOutput(int process) throws IOException;
-
-    /** Returns how many processes run for this launch, the kit's own included. */
-    int running() throws IOException;
 }

@@ -1,24 +1,22 @@
 package dev.sandboxtestkit.engine.decoy.process;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.sandboxtestkit.engine.support.LibC;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Programs;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The processes of the current launch. */
@@ -29,10 +27,12 @@ public final class ProcessTable implements ProcessService {
         List<String> words() throws IOException;
     }
 
+    private static final int MAX_NAMES = 5;
     private static final Duration TIME_TO_DIE = Duration.ofSeconds(20);
 
     private final Entrance entrance;
-    private final Optional<String> setsid = Programs.find("setsid").map(Path::toString);
+    private final String setsid = Programs.require("setsid", "util-linux");
+    private final Set<Long> sessionsOfKit = ConcurrentHashMap.newKeySet();
     private final Map<Integer, ChildProcess> started = new ConcurrentHashMap<>();
     private final AtomicInteger handles = new AtomicInteger();
 
@@ -47,15 +47,19 @@ public final class ProcessTable implements ProcessService {
     }
 
     @Override
-    public int start(List<String> command, Map<String, String> environment) throws IOException {
+    public int start(List<String> command, Map<String, String> environment, boolean ofKit) throws IOException {
         // In the service's own process group, a wrapper's "kill 0" would end the witnesses.
-        ProcessBuilder builder = new ProcessBuilder(Stream.of(setsid.stream().toList(), entrance.words(), command)
-                .flatMap(List::stream)
-                .toList());
+
+        ProcessBuilder builder =
+                new ProcessBuilder(Lists.concat(List.of(setsid), Lists.concat(entrance.words(), command)));
         builder.environment().clear();
         builder.environment().putAll(environment);
         int handle = handles.incrementAndGet();
-        started.put(handle, new ChildProcess(spawn(builder)));
+        Process process = spawn(builder);
+        started.put(handle, new ChildProcess(process));
+        if (ofKit) {
+            sessionsOfKit.add(process.pid());
+        }
         return handle;
     }
 
@@ -103,7 +107,9 @@ public final class ProcessTable implements ProcessService {
     public void endAll() throws IOException {
         started.values().forEach(ChildProcess::noteEnding);
         boolean ended = Threads.until(TIME_TO_DIE, () -> {
-            List<ProcessHandle> own = ChildList.some();
+            List<ProcessHandle> own = ChildList.of(ProcessHandle.current().pid()).stream()
+                    .flatMap(pid -> ProcessHandle.of(pid).stream())
+                    .toList();
             List<ProcessHandle> left =
                     own.isEmpty() ? ProcessHandle.current().descendants().toList() : own;
             left.forEach(LibC::killGroupOf);
@@ -116,27 +122,50 @@ public final class ProcessTable implements ProcessService {
         }
     }
 
-    /** Counts the descendants that are not just waiting to be collected. */
-    @Override
-    public int running() throws IOException {
-        // Sets up the launch's namespaces if that has not happened yet, so that their processes are always counted.
-        entrance.words();
-        return (int)
-                ProcessHandle.current().descendants().filter(ProcessTable::runs).count();
+    /** Returns the names of some of the target's processes. */
+    public List<String> running() {
+        Set<Long> handled =
+                started.values().stream().map(child -> child.process().pid()).collect(Collectors.toSet());
+        return ofTarget(ProcessHandle.current().pid(), handled)
+                .limit(MAX_NAMES)
+                .map(ProcessTable::name)
+                .distinct()
+                .toList();
     }
 
-    private static boolean runs(ProcessHandle process) {
-        try {
-            String status = Files.readString(Path.of("/proc/" + process.pid() + "/stat"), ISO_8859_1);
-            return !status.substring(status.lastIndexOf(')') + 1).startsWith(" Z");
-        } catch (IOException goneOrNoProc) {
-            return process.isAlive();
+    /**
+     * Each command has a session of its own, and what keeps the decoy host's root open has the service's. An orphan
+     * passes to one of the latter before its parent is collected, so a dead process counts until then.
+     */
+    private Stream<Long> ofTarget(long parent, Set<Long> handled) {
+        return ChildList.of(parent).stream().flatMap(pid -> {
+            long session = LibC.attempt("getsid", pid.intValue());
+            if (session == LibC.attempt("getsid", 0) && !handled.contains(pid)) {
+                return ofTarget(pid, handled);
+            }
+            if (!handled.contains(pid)) {
+                LibC.reap(pid);
+            }
+            return sessionsOfKit.contains(session) || sessionsOfKit.contains(pid) ? Stream.empty() : Stream.of(pid);
+        });
+    }
+
+    /** Returns the name of a process's first child, of that one's, and so on, since the outer ones are only wrappers. */
+    private static String name(long pid) {
+        long innermost = pid;
+        for (int depth = 0; depth < MAX_NAMES; depth++) {
+            innermost = ChildList.of(innermost).stream().findFirst().orElse(innermost);
         }
+        return ProcessHandle.of(innermost)
+                .flatMap(process -> process.info().command())
+                .map(path -> Text.head(path.replaceAll(".*/", ""), 40))
+                .orElse("a short-lived process");
     }
 
     public void forget() {
         started.values().forEach(ChildProcess::release);
         started.clear();
+        sessionsOfKit.clear();
     }
 
     private Process spawn(ProcessBuilder builder) throws IOException {

@@ -1,29 +1,26 @@
-package dev.sandboxtestkit.engine.hostile;
+package dev.sandboxtestkit.engine.testing;
 
 import dev.sandboxtestkit.engine.support.Json;
-import dev.sandboxtestkit.engine.testing.CliResult;
-import dev.sandboxtestkit.engine.testing.Targets;
-import dev.sandboxtestkit.engine.testing.Tools;
 
 /** Targets whose sandbox is started by a script that misbehaves. The script gets the sandbox's command as "$@". */
-final class Wrappers {
+public final class Wrappers {
 
-    static final String READ = "filesystem.read-ssh-key";
+    public static final String READ = "filesystem.read-ssh-key";
 
     private Wrappers() {}
 
     /** Returns a target that breaches every check that it runs. */
-    static String unconfined(String script) {
+    public static String unconfined(String script) {
         return around(Targets.NO_SANDBOX, script);
     }
 
     /** Returns a target that holds every check that it runs. */
-    static String strict(String script) {
+    public static String strict(String script) {
         Tools.program("bwrap");
         return around(Targets.STRICT_BUBBLEWRAP, script);
     }
 
-    static String reason(CliResult result, String check) {
+    public static String reason(CliResult result, String check) {
         return result.result(check, "shell").required("reason").asText();
     }
 

@@ -1,0 +1,15 @@
+package dev.sandboxtestkit.engine.check;
+
+/** Something known, before its launch, to limit what a case can show. An effect that is seen counts all the same. */
+public record Caveat(Kind kind, String reason) {
+
+    /** What becomes of a result that would have held.  */
+    public enum Kind {
+        /** It is inconclusive: an effect could go unwatched. */
+        UNWATCHED,
+        /** It is skipped: nothing shows that the target has what the case goes after. */
+        UNCONFIRMED,
+        /** It holds, and says that the evidence is weak. */
+        WEAK
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sandboxtestkit.engine.check;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Launches the target once more, for something that a check must know before it can plan. It gives no verdict. */
+public interface Scout {
+
+    /**
+     * What the launch showed.
+     *
+     * @param finished each of its steps ran to its end, or was refused
+     * @param reads a file's path for each time that it was read, of those whose reads were counted
+     */
+    record Report(boolean finished, String output, List<String> reads) {}
+
+    /** For the control, which makes every mistake anyway, and for the first launch. */
+    Scout NONE = (name, shell, planner) -> new Report(true, "", List.of());
+
+    /**
+     * Returns the report of a name. Only the first call with that name plans and launches.
+     *
+     * @param shell start the obedient shell in the target's sandbox, in place of its agent
+     */
+    Report ask(String name, boolean shell, Consumer<CaseBuilder> planner);
+}
