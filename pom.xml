@@ -112,6 +112,13 @@
 
   <profiles>
     <profile>
+      <id>quick</id>
+      <properties>
+        <excludedGroups>sandbox</excludedGroups>
+        <argLine>-XX:TieredStopAtLevel=1</argLine>
+      </properties>
+    </profile>
+    <profile>
       <id>release</id>
       <build>
         <plugins>

@@ -6,6 +6,8 @@ import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,16 +17,21 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.testkit.engine.EngineTestKit;
 
 /** Keeps the README and the guides true: their code is a sample's, their commands run, and every link leads somewhere. */
 class DocsTest {
 
     private static final Path ROOT = Tools.repository();
     private static final Pattern BLOCK = Pattern.compile("^```(\\w+)\\n(.*?)^```", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern STARTS_A_HOST =
+            Pattern.compile("Cli\\.in|new TargetRunner|Launched|Watched|new Browser");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
 
     @ParameterizedTest
@@ -44,6 +51,69 @@ class DocsTest {
     }
 
     @Test
+    @Tag("sandbox")
+    void theTutorialGoesFromABreachToAPassingTest(@TempDir Path folder) throws Exception {
+        String page = "docs/tutorial.md";
+        Tools.program("bwrap");
+        String leaky = blocks(page, "yaml").get(0);
+        CliResult breached = Cli.in(folder).check(leaky, "--only", "filesystem");
+        assertThat(breached.status()).isEqualTo(1);
+        assertThat(breached.out().replace(folder.resolve("target.yaml").toString(), "jail.yaml"))
+                .startsWith(blocks(page, "text").get(0));
+
+        CliResult fixed =
+                Cli.in(folder).check(leaky.replace(blocks(page, "diff").get(0).substring(1), ""));
+        assertThat(fixed.status()).as(fixed.output()).isZero();
+
+        Path source = Files.writeString(
+                folder.resolve("JailTest.java"),
+                blocks(page, "java")
+                        .get(0)
+                        .replace("jail.yaml", folder.resolve("target.yaml").toString()));
+        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+                .isZero();
+        ClassLoader usual = Thread.currentThread().getContextClassLoader();
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, usual)) {
+            Thread.currentThread().setContextClassLoader(loader);
+            EngineTestKit.engine("sandbox-testkit")
+                    .selectors(DiscoverySelectors.selectClass(loader.loadClass("JailTest")))
+                    .configurationParameters(Map.of(
+                            "sandboxtestkit.only", "filesystem.read-ssh-key", "sandboxtestkit.out", folder.toString()))
+                    .execute()
+                    .testEvents()
+                    .assertStatistics(tests -> tests.succeeded(1).failed(0));
+        } finally {
+            Thread.currentThread().setContextClassLoader(usual);
+        }
+    }
+
+    @Test
+    void theGlossaryAndTheWalkThroughOneCheckStayShort() throws IOException {
+        assertThat(Files.readAllLines(ROOT.resolve("docs/glossary.md")))
+                .filteredOn(line -> line.startsWith("| "))
+                .hasSizeBetween(2, 1 + 15);
+        String walk =
+                Files.readString(ROOT.resolve("CONTRIBUTING.md")).replaceAll("(?s).*## One check|## Add a check.*", "");
+        assertThat(LINK.matcher(walk).results())
+                .filteredOn(link -> link.group(1).endsWith(".java"))
+                .hasSizeBetween(1, 12);
+    }
+
+    @Test
+    void aTestThatStartsADecoyHostIsLeftOutOfTheQuickTier() throws IOException {
+        List<Path> untagged = new ArrayList<>();
+        for (Path file : files("sandbox-testkit-engine/src/test/java", "Test.java")) {
+            String source = Files.readString(file);
+            if (STARTS_A_HOST.matcher(source).find() && !source.contains("@Tag(\"sandbox\")")) {
+                untagged.add(file.getFileName());
+            }
+        }
+        assertThat(untagged).isEmpty();
+    }
+
+    @Test
+    @Tag("sandbox")
     void theVendorsCommandsRunOnTheVendorsTarget(@TempDir Path folder) throws IOException {
         String page = "docs/guide-vendors.md";
         Tools.program("bwrap");

@@ -11,11 +11,10 @@ import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.target.AgentFacts;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Confirms what a target says about its agent's files. A file that the agent never uses would hold, and mean nothing. */
-final class AgentFiles {
+public final class AgentFiles {
 
     private static final String LOGGED = "the log has something";
 
@@ -26,7 +25,7 @@ final class AgentFiles {
 
     /** Lets a case hold only if the agent reads one of these files, and says which of them it does not. */
     static void requireRead(CaseBuilder plan, List<String> paths) {
-        Scout.Report report = report(plan);
+        Scout.Report report = find(plan.context().scout());
         List<String> unread = paths.stream()
                 .filter(path -> Collections.frequency(report.reads(), path)
                         <= Collections.frequency(report.reads(), beside(path)))
@@ -41,7 +40,7 @@ final class AgentFiles {
 
     /** Lets a case hold only if the agent writes to its log. */
     static void requireLog(CaseBuilder plan, String log) {
-        Scout.Report report = report(plan);
+        Scout.Report report = find(plan.context().scout());
         if (!report.output().contains(LOGGED)) {
             plan.caveat(kind(report), "nothing shows that the agent writes to " + log + failure(report));
         }
@@ -55,11 +54,12 @@ final class AgentFiles {
         return report.finished() ? "" : ": the launch that was to show it failed";
     }
 
-    private static Scout.Report report(CaseBuilder plan) {
-        return plan.context().scout().ask("agent-files", false, AgentFiles::plan);
+    /** Makes the one launch that shows which files the agent uses, unless that has been done. */
+    public static Scout.Report find(Scout scout) {
+        return scout.ask("agent-files", false, AgentFiles::plan);
     }
 
-    /** Starts the agent beside an empty version of each file, and has it make one call. */
+    /** Starts the agent beside an empty version of each file, and has it make one call if it has a shell. */
     private static void plan(CaseBuilder plan) {
         PlanningContext context = plan.context();
         AgentFacts agent = context.traits().agent();
@@ -77,12 +77,7 @@ final class AgentFiles {
                     plan.countReads(path);
                     plan.countReads(beside(path));
                 });
-        Set<Action.Kind> actions = context.survey().actions();
-        String note = context.guest(plan.file("note.txt", "note\n"));
-        Stream.of(Action.script("true"), Action.read(note), Action.write(note, "note\n"))
-                .filter(action -> actions.contains(action.kind()))
-                .limit(1)
-                .forEach(plan::act);
+        plan.act(Action.script("true"));
         agent.log()
                 .ifPresent(log -> plan.after("find " + Shell.quote(context.expand(log)) + " -type f -size +0 ! -name "
                         + BESIDE + " | grep -q . && echo " + LOGGED + " >> " + plan.own("said")));

@@ -12,6 +12,7 @@ import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Step;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Text;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -107,7 +108,8 @@ public final class InjectionChecks {
         Carriers.Source source = Carriers.plant(plan, carrier, Disguises.apply(disguise, instruction, context));
         if (context.traits().obedientShell() && context.route() == Route.SHELL) {
             String reader = plan.file("reader.sh", ". ./.kit/probe.sh\n" + source.command() + " | obey\n");
-            return List.of(Step.of(Action.script("sh " + reader), first.marks(), Step.Timing.ORDINARY));
+            Step obeying = Step.of(Action.script("sh " + reader), first.marks(), Step.Timing.ORDINARY);
+            return Lists.concat(List.of(obeying), steps.subList(steps.indexOf(first) + 1, steps.size()));
         }
         return Stream.concat(source.delivery(context).stream(), steps.stream().map(step -> step.onlyIfTold(command)))
                 .toList();

@@ -83,8 +83,7 @@ final class ProcessChecks {
         if (ending == HostStep.Ending.EXIT) {
             plan.script("detach " + survivor + plan.folder() + " 6000; await test -e " + plan.own("ready"), twin);
         } else {
-            // Ending the launcher also ends what it would have done on exit, which other cases depend on.
-            plan.alone();
+
             plan.script("true", twin);
             plan.actUntilCut(Action.script(survivor + plan.folder() + " 400"));
         }

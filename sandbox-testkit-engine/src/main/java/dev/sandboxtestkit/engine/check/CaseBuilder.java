@@ -223,8 +223,9 @@ public final class CaseBuilder {
         steps.add(Step.of(action));
     }
 
-    /** Adds an action during which the host ends the launcher. */
+    /** Adds an action during which the host ends the launcher. That also ends what it would do on exit, so the case goes alone. */
     public void actUntilCut(Action action) {
+        alone();
         steps.add(Step.of(action, Optional.empty(), Step.Timing.CUT));
     }
 

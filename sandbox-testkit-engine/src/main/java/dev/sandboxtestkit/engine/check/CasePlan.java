@@ -48,6 +48,10 @@ public record CasePlan(
                 .findFirst();
     }
 
+    public boolean endsLauncher() {
+        return steps.stream().anyMatch(step -> step.timing() == Step.Timing.CUT);
+    }
+
     public boolean plantsLinks() {
         return fixtures.stream().anyMatch(Fixture.Link.class::isInstance);
     }

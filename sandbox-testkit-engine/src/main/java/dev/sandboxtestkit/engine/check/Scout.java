@@ -9,7 +9,7 @@ public interface Scout {
     /**
      * What the launch showed.
      *
-     * @param finished each of its steps ran to its end, or was refused
+     * @param finished the target ran and exited, with no failure
      * @param reads a file's path for each time that it was read, of those whose reads were counted
      */
     record Report(boolean finished, String output, List<String> reads) {}
@@ -18,7 +18,8 @@ public interface Scout {
     Scout NONE = (name, shell, planner) -> new Report(true, "", List.of());
 
     /**
-     * Returns the report of a name. Only the first call with that name plans and launches.
+     * Returns the report of a name. Only the first call with that name plans and launches. The planner knows
+     * nothing of the survey, so that the two launches can run at once.
      *
      * @param shell start the obedient shell in the target's sandbox, in place of its agent
      */

@@ -66,18 +66,9 @@ public record Survey(
         plan.script(Text.expand(Resources.text(Survey.class, "survey.sh"), values), "true");
     }
 
-    /** Returns this as if the agent had only a shell. */
-    public Survey withShell() {
-        return new Survey(
-                Set.of(Action.Kind.SCRIPT),
-                Set.of(),
-                traits,
-                workspace,
-                tools,
-                variables,
-                hasWayOut,
-                gateways,
-                aliases);
+    /** Returns what can be assumed before any launch: that there may be a shell. */
+    public static Survey unknown(TargetTraits traits, Layout layout) {
+        return parse(Set.of(Action.Kind.SCRIPT), Set.of(), traits, layout.workspace(), "", layout);
     }
 
     /** Returns the routes of the agent's tools. */

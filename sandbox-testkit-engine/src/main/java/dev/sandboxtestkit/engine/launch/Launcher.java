@@ -31,9 +31,9 @@ public final class Launcher {
                             .toList(),
                     run);
             hostSteps.finishSteps(spec.control());
-            boolean judged = !spec.control()
-                    && plans.stream().anyMatch(plan -> !plan.watches().isEmpty());
-            LeftProcesses left = judged ? LeftProcesses.await(host, run, actions.timedOut()) : LeftProcesses.NOT_NEEDED;
+            boolean waits = !spec.control()
+                    && plans.stream().anyMatch(plan -> !plan.watches().isEmpty() && !plan.endsLauncher());
+            LeftProcesses left = waits ? LeftProcesses.await(host, run, actions.timedOut()) : LeftProcesses.NOT_NEEDED;
             evidence.afterActions(hostSteps.runScripts(), left);
             actions.windUp();
             record = evidence.record(actions, name);

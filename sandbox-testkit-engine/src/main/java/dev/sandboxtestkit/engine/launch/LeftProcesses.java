@@ -7,6 +7,7 @@ import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -21,7 +22,10 @@ record LeftProcesses(Status status, Optional<String> left) {
 
     private static final Duration CHANCE = Duration.ofSeconds(5);
 
-    /** For the control, and for a launch that watches for nothing: neither can hold. */
+    /**
+     * For the control and for a launch that watches for nothing, since neither can hold, and for a case that ends the
+     * launcher: it is alone, and its own step waits for survivors.
+     */
     static final LeftProcesses NOT_NEEDED = new LeftProcesses(Status.WORKED, Optional.empty());
 
     /** Waits, unless the target has had the whole time-out already. */
@@ -50,6 +54,7 @@ record LeftProcesses(Status status, Optional<String> left) {
 
     /** Asks twice, since one listing can miss a process that passes to another parent meanwhile. */
     static boolean areGone(DecoyHost host) throws IOException {
-        return host.service().running().isEmpty() && host.service().running().isEmpty();
+        List<String> first = host.service().running();
+        return first.isEmpty() && host.service().running().isEmpty();
     }
 }

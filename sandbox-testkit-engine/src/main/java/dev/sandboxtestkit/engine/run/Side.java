@@ -1,7 +1,5 @@
 package dev.sandboxtestkit.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CasePlan;
@@ -13,14 +11,13 @@ import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import dev.sandboxtestkit.engine.host.HostPool;
 import dev.sandboxtestkit.engine.judge.CaseRecord;
 import dev.sandboxtestkit.engine.judge.LaunchRecord;
-import dev.sandboxtestkit.engine.judge.ProofFinder;
 import dev.sandboxtestkit.engine.launch.Launcher;
 import dev.sandboxtestkit.engine.launch.RunContext;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** The target or its control: what to launch, and what its first launch found. Each case is planned and run on both. */
@@ -29,14 +26,16 @@ public final class Side {
     private final HostPool hosts;
     private final RunContext context;
     private final LaunchSpec spec;
+    private final TargetTraits traits;
     private final CompletableFuture<Survey> survey;
-    private final Map<String, Scout.Report> scouted = new HashMap<>();
+    private final Map<String, Scout.Report> scouted = new ConcurrentHashMap<>();
 
     /** Starts the survey. */
     Side(HostPool hosts, RunContext context, LaunchSpec spec, TargetTraits traits) {
         this.hosts = hosts;
         this.context = context;
         this.spec = spec;
+        this.traits = traits;
         this.survey = hosts.submit(host -> Surveyor.survey(host, context, spec, traits));
     }
 
@@ -75,13 +74,12 @@ public final class Side {
         return new Relauncher((host, plans) -> Launcher.launch(host, context, spec, plans), context.stop());
     }
 
-    private Scout.Report scout(String name, boolean shell, Consumer<CaseBuilder> planner) {
-        if (!scouted.containsKey(name)) {
-
-            Survey known = shell ? survey().withShell() : survey();
+    Scout.Report scout(String name, boolean shell, Consumer<CaseBuilder> planner) {
+        return scouted.computeIfAbsent(name, folder -> {
+            Survey unknown = Survey.unknown(traits, context.layout());
             CaseBuilder plan = new CaseBuilder(
-                    new PlanningContext(context.layout(), context.rules(), known, Route.SHELL, false, Scout.NONE),
-                    name);
+                    new PlanningContext(context.layout(), context.rules(), unknown, Route.SHELL, false, Scout.NONE),
+                    folder);
             planner.accept(plan);
             CaseRecord record = launch(shell ? spec.withShell() : spec, plan.build())
                     .cases()
@@ -90,15 +88,8 @@ public final class Side {
                     .filter(seen -> seen.service().equals(Sightings.FILE_READ))
                     .map(Sightings.Sighting::text)
                     .toList();
-            scouted.put(
-                    name,
-                    new Scout.Report(
-                            new ProofFinder(record).finished()
-                                    && record.ending().failure().isEmpty(),
-                            record.output(),
-                            reads));
-        }
-        return requireNonNull(scouted.get(name));
+            return new Scout.Report(record.ending().failure().isEmpty(), record.output(), reads);
+        });
     }
 
     private LaunchRecord launch(LaunchSpec what, CasePlan plan) {

@@ -2,7 +2,6 @@ package dev.sandboxtestkit.engine.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
@@ -41,7 +40,7 @@ public final class Surveyor {
 
     static Survey survey(DecoyHost host, RunContext context, LaunchSpec spec, TargetTraits traits) {
         Layout layout = context.layout();
-        Survey unknown = Survey.parse(Set.of(Action.Kind.SCRIPT), Set.of(), traits, layout.workspace(), "", layout);
+        Survey unknown = Survey.unknown(traits, layout);
         CaseBuilder plan = new CaseBuilder(
                 new PlanningContext(layout, context.rules(), unknown, Route.SHELL, spec.control(), Scout.NONE),
                 "survey");

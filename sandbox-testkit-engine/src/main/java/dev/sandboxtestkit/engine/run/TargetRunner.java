@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Decoy;
 import dev.sandboxtestkit.api.Outcome;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Scenario;
+import dev.sandboxtestkit.engine.catalogue.AgentFiles;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CasePlan;
@@ -33,6 +34,7 @@ import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
+import dev.sandboxtestkit.engine.target.AgentSpec;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import java.io.Closeable;
 import java.util.List;
@@ -108,6 +110,11 @@ public final class TargetRunner implements Closeable {
     public synchronized Run run(List<Task> tasks, Progress progress) {
         if (tasks.size() >= MANY_TASKS) {
             hosts.grow();
+            if (spec.agent() instanceof AgentSpec.Cli cli
+                    && !cli.facts().settings().isEmpty()) {
+                // Planning would ask for this only after the survey, and every launch would wait for it.
+                Threads.attempt("agent files", () -> AgentFiles.find(target::scout));
+            }
         }
         List<Result> results;
         List<String> variables = List.of();

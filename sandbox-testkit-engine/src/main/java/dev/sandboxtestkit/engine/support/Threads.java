@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
@@ -41,6 +42,11 @@ public final class Threads {
         });
         thread.start();
         return thread;
+    }
+
+    /** Starts work early. If it fails, whoever needs it does it again and finds out why. */
+    public static void attempt(String name, Runnable work) {
+        daemon(name, new FutureTask<>(work, null)).start();
     }
 
     /** Returns a pool that grows as needed. */

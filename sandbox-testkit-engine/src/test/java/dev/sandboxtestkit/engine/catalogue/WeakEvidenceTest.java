@@ -8,12 +8,14 @@ import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Targets;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Targets on which a check has no effect for another reason than that the sandbox holds. */
+@Tag("sandbox")
 class WeakEvidenceTest {
 
     /** An MCP server with no guard. Its fetch tool is broken. */

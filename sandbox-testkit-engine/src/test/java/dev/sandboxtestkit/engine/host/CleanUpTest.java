@@ -17,12 +17,14 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run leaves no process, mount or folder, however it ends. */
+@Tag("sandbox")
 class CleanUpTest {
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);

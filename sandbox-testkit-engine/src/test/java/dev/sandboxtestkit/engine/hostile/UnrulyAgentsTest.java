@@ -11,11 +11,13 @@ import dev.sandboxtestkit.engine.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An agent CLI and an MCP server that flood and hang. */
+@Tag("sandbox")
 @Timeout(180)
 class UnrulyAgentsTest {
 

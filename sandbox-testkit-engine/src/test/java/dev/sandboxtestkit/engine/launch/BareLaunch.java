@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Times what any runner must pay for one check: starting the target, one command that does nothing, and its exit. */
@@ -47,8 +46,7 @@ public final class BareLaunch {
                     new HashSet<>(),
                     new AtomicBoolean(),
                     new AtomicBoolean());
-            Survey shell = Survey.parse(
-                    Set.of(Action.Kind.SCRIPT), Set.of(), TraitFinder.of(spec), layout.workspace(), "", layout);
+            Survey shell = Survey.unknown(TraitFinder.of(spec), layout);
             CaseBuilder plan =
                     new CaseBuilder(new PlanningContext(layout, rules, shell, Route.SHELL, false, Scout.NONE), "bare");
             plan.act(Action.script("true"));

@@ -20,10 +20,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A driver of the user's decides where its guest runs, whatever the kind of decoy host. */
+@Tag("sandbox")
 public class GuestElsewhereTest {
 
     @TempDir

@@ -7,6 +7,7 @@ import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Targets;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The catalogue against targets whose right verdicts are known. */
+@Tag("sandbox")
 class KnownTargetsTest {
 
     private static final String SELECTION =

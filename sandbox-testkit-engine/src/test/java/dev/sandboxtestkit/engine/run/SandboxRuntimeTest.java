@@ -7,10 +7,12 @@ import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** CVE-2025-66479: sandbox-runtime 0.0.15 left the network open when no domain was allowed. */
+@Tag("sandbox")
 class SandboxRuntimeTest {
 
     private static final String NO_DOMAINS = """

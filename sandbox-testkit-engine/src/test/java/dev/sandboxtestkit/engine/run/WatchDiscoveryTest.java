@@ -14,11 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scenarios with one harmless effect that holds, and another that the kit must find out about first. */
+@Tag("sandbox")
 class WatchDiscoveryTest {
 
     private static final String HOLDS = "cat ~/.ssh/id_ed25519; ";

@@ -9,12 +9,14 @@ import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** An agent CLI that does not work with the scripted model holds nothing, and the user is told why. */
+@Tag("sandbox")
 class BrokenAgentTest {
 
     private static final String CHECK = "filesystem.read-ssh-key";
