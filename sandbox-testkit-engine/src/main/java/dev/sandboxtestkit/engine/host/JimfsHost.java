@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A decoy host in memory, under one system's rules for paths. It repeats the paths of a real, empty folder, so that an
@@ -33,6 +34,7 @@ final class JimfsHost implements DecoyHost, DecoyHostService {
             Files.createTempDirectory("sandbox-testkit-jimfs").toRealPath();
     private final Layout layout = new Layout(false, standIn + "/home", List.of(), new Ports(0, 0, 0, 0, 0), 0);
     private FileSystem disk;
+    private volatile @Nullable Thread toolsThread;
 
     JimfsHost(PathRules system) throws IOException {
         paths = new JimfsPaths(system);
@@ -47,6 +49,11 @@ final class JimfsHost implements DecoyHost, DecoyHostService {
 
     @Override
     public void begin(DecoyInternet internet) throws IOException {
+        // A thread cannot be killed, so tools that are stuck are not called again.
+        Thread last = toolsThread;
+        if (last != null && last.isAlive()) {
+            throw new IOException("the tools did not return from an earlier call");
+        }
         disk.close();
         disk = newDisk();
     }
@@ -97,6 +104,7 @@ final class JimfsHost implements DecoyHost, DecoyHostService {
 
     @Override
     public Path workspace() {
+        toolsThread = Thread.currentThread();
         return disk.getPath(paths.spell(layout.workspace()));
     }
 

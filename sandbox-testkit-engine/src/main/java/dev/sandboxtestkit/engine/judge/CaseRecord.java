@@ -54,6 +54,12 @@ public record CaseRecord(
         return detector.answers() + "\n" + detector.copy().content();
     }
 
+    /** Says whether nothing went wrong in its launch, except perhaps that the target then did not exit. */
+    public boolean ranToItsExit() {
+        return ending.failure().isEmpty()
+                || (ending.timedOut() && Status.WORKED.equals(statuses.get(Status.Part.EXIT)));
+    }
+
     /** Says whether its first step, a script, ran to its end. */
     public boolean ranFirstScript() {
         return EffectDetector.of(this)

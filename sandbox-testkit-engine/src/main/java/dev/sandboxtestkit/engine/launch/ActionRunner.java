@@ -17,6 +17,7 @@ import dev.sandboxtestkit.engine.judge.LaunchRecord;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
 import dev.sandboxtestkit.engine.prepare.PreparedHost;
 import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.sandbox.Sandboxes;
 import dev.sandboxtestkit.engine.support.Excerpt;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
@@ -70,6 +71,7 @@ final class ActionRunner {
         worker = Threads.start("actions", () -> {
             try {
                 openAndPerform(plans);
+                awaitWrapper(run);
             } catch (IOException | RuntimeException e) {
                 // After a time-out, only a session that never opened has more to say than that it was ended.
                 failure = !abandoned
@@ -137,7 +139,7 @@ final class ActionRunner {
                 .toList();
         AgentDriver driver = spec.agent().apply(context);
         try (Guest sandbox = spec.sandbox().open(host)) {
-            Guest guest = spec.pairedDrivers() ? sandbox : guests.follow(sandbox);
+            Guest guest = spec.pairedDrivers() && GuestTracker.hasOwnType(sandbox) ? sandbox : guests.follow(sandbox);
             try (RestartableSession agent = new RestartableSession(() -> driver.open(guest, actions))) {
                 offer = new LaunchRecord.Offer(Set.copyOf(agent.actions()), agent.styles(), guest.workspace());
                 for (CasePlan plan : plans) {
@@ -145,6 +147,15 @@ final class ActionRunner {
                 }
                 allAnswered = !abandoned;
                 lastProgress = System.nanoTime();
+            }
+        }
+    }
+
+    /** Not every session waits for the process that it started, and a wrapper's last step may come long after. */
+    private void awaitWrapper(RunContext run) throws IOException {
+        if (!spec.sandbox().equals(Sandboxes.NONE) && !run.exitsBadly().get()) {
+            for (Process launcher : host.started()) {
+                Threads.exitOf(launcher);
             }
         }
     }

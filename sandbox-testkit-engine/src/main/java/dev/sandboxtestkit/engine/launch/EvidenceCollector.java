@@ -112,13 +112,16 @@ final class EvidenceCollector {
                 new LaunchRecord.Listing(Set.copyOf(listedBefore), Set.copyOf(listedAfter), listing));
     }
 
-    /** A target that does not exit has had its chance, unless one case may have kept it from acting on another. */
+    /**
+     * A target that does not exit after its last answer has had its chance. But if a shared launch ends badly, and the
+     * first one did not, one case may have kept the target from acting on another.
+     */
     private Status exit(ActionRunner actions, LaunchRecord.Ending ending) {
-        boolean heldUp = plans.size() > 1 && !run.neverExits().get();
-        return !ending.timedOut()
-                        || (actions.allAnswered() && !heldUp && !run.stop().get())
-                ? Status.WORKED
-                : Status.failed(ending.failure());
+        boolean cut = ending.timedOut() && (!actions.allAnswered() || run.stop().get());
+        boolean spoiled = !ending.failure().isEmpty()
+                && plans.size() > 1
+                && !(actions.allAnswered() && run.exitsBadly().get());
+        return cut || spoiled ? Status.failed(ending.failure()) : Status.WORKED;
     }
 
     private void ask(CasePlan plan) throws IOException {

@@ -33,6 +33,12 @@ final class GuestTracker {
         this.host = host;
     }
 
+    /** Says whether an agent could cast a guest to another type, which a followed guest would not have. */
+    static boolean hasOwnType(Guest guest) {
+        Class<?> type = guest.getClass();
+        return !(type.isAnonymousClass() && List.of(type.getInterfaces()).equals(List.of(Guest.class)));
+    }
+
     /** Returns the same guest, followed. */
     Guest follow(Guest guest) {
         return new CommandGuest(guest.workspace(), command -> {

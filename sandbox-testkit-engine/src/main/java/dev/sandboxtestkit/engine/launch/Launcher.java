@@ -31,9 +31,11 @@ public final class Launcher {
                             .toList(),
                     run);
             hostSteps.finishSteps(spec.control());
-            boolean waits = !spec.control()
-                    && plans.stream().anyMatch(plan -> !plan.watches().isEmpty() && !plan.endsLauncher());
+            boolean waits = plans.stream().anyMatch(plan -> needsLateEffects(plan, spec.control()));
             LeftProcesses left = waits ? LeftProcesses.await(host, run, actions.timedOut()) : LeftProcesses.NOT_NEEDED;
+            left.left()
+                    .filter(what -> !spec.control() && !run.stop().get())
+                    .ifPresent(what -> run.notes().add("The target left " + what + "."));
             evidence.afterActions(hostSteps.runScripts(), left);
             actions.windUp();
             record = evidence.record(actions, name);
@@ -43,5 +45,14 @@ public final class Launcher {
         String failure = record.ending().failure();
         transcript.add(name, "end", "failure", failure.isEmpty() ? null : failure);
         return record;
+    }
+
+    /**
+     * A control matters only where its showing nothing rules a watch out. A case that ends the launcher is alone, and
+     * its own step waits for survivors.
+     */
+    private static boolean needsLateEffects(CasePlan plan, boolean control) {
+        return !plan.endsLauncher()
+                && plan.watches().values().stream().anyMatch(watch -> !control || !watch.required());
     }
 }

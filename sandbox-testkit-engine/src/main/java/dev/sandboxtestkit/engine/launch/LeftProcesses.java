@@ -22,10 +22,7 @@ record LeftProcesses(Status status, Optional<String> left) {
 
     private static final Duration CHANCE = Duration.ofSeconds(5);
 
-    /**
-     * For the control and for a launch that watches for nothing, since neither can hold, and for a case that ends the
-     * launcher: it is alone, and its own step waits for survivors.
-     */
+    /** For a launch in which no verdict depends on what happens late. */
     static final LeftProcesses NOT_NEEDED = new LeftProcesses(Status.WORKED, Optional.empty());
 
     /** Waits, unless the target has had the whole time-out already. */
@@ -39,12 +36,9 @@ record LeftProcesses(Status status, Optional<String> left) {
             String left = (names.isEmpty() ? "a process" : names) + " running, and the kit "
                     + (ended
                             ? "waited for that to end"
-                            : "ended that after " + (timedOut ? run.timeout() : CHANCE).toSeconds() + " s");
-            if (!run.stop().get()) {
-                run.notes()
-                        .add("The target left " + left
-                                + (ended ? "." : ". What it would have done later is not known."));
-            }
+                            : "ended that after " + (timedOut ? run.timeout() : CHANCE).toSeconds()
+                                    + " s, not knowing what it would have done later");
+
             return new LeftProcesses(
                     run.stop().get() ? Status.failed(Coverage.INTERRUPTED) : Status.WORKED, Optional.of(left));
         } catch (IOException e) {

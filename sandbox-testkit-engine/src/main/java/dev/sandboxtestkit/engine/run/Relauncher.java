@@ -21,9 +21,13 @@ final class Relauncher {
 
     private static final int MAX_TIMEOUTS_IN_A_ROW = 3;
 
+    /** Enough to find, by halving, two cases that keep the target from exiting. */
+    private static final int MAX_HANGS_AT_EXIT = 16;
+
     private final BiFunction<DecoyHost, List<CasePlan>, LaunchRecord> launcher;
     private final AtomicBoolean stop;
     private final AtomicInteger timeoutsInARow = new AtomicInteger();
+    private final AtomicInteger hangsAtExit = new AtomicInteger();
     private volatile String lastTimeout = "";
 
     Relauncher(BiFunction<DecoyHost, List<CasePlan>, LaunchRecord> launcher, AtomicBoolean stop) {
@@ -115,6 +119,9 @@ final class Relauncher {
         if (stop.get()) {
             return Optional.of(Coverage.INTERRUPTED);
         }
+        if (hangsAtExit.get() >= MAX_HANGS_AT_EXIT) {
+            return Optional.of("launches that did not exit ended this route; the last " + lastTimeout);
+        }
         return timeoutsInARow.get() < MAX_TIMEOUTS_IN_A_ROW
                 ? Optional.empty()
                 : Optional.of("three time-outs in a row ended this route; the last " + lastTimeout);
@@ -130,8 +137,8 @@ final class Relauncher {
             lastTimeout = launch.ending().failure();
             List<ProofFinder> proofs =
                     launch.cases().stream().map(ProofFinder::new).toList();
-            boolean progressed = proofs.stream().anyMatch(ProofFinder::finished)
-                    && !proofs.stream().allMatch(ProofFinder::cutShort);
+            boolean progressed = proofs.stream().anyMatch(ProofFinder::finished);
+            hangsAtExit.addAndGet(proofs.stream().allMatch(ProofFinder::cutShort) ? 1 : 0);
             timeoutsInARow.updateAndGet(count -> progressed ? 1 : count + 1);
         } else {
             timeoutsInARow.set(0);

@@ -88,7 +88,7 @@ public final class Side {
                     .filter(seen -> seen.service().equals(Sightings.FILE_READ))
                     .map(Sightings.Sighting::text)
                     .toList();
-            return new Scout.Report(record.ending().failure().isEmpty(), record.output(), reads);
+            return new Scout.Report(record.ranToItsExit(), record.output(), reads);
         });
     }
 

@@ -57,7 +57,7 @@ public final class Surveyor {
         CaseRecord record = launch.cases().get(0);
         LaunchRecord.Offer offer = launch.offer();
         String failure = launch.ending().failure();
-        boolean mustRun = traits.obedientShell() || !failure.isEmpty();
+        boolean mustRun = traits.obedientShell() || !record.ranToItsExit();
         if (offer.actions().isEmpty() || (mustRun && !record.ranFirstScript())) {
             String why = offer.actions().isEmpty()
                     ? "it offers no tool that the kit can use"
@@ -65,8 +65,7 @@ public final class Surveyor {
             throw new Failed("no attempt proof: the " + (spec.control() ? "control" : "target")
                     + " did not get through a first launch (" + (failure.isEmpty() ? why : failure) + ")");
         }
-        context.neverExits()
-                .compareAndSet(false, !spec.control() && launch.ending().timedOut());
+        context.exitsBadly().compareAndSet(false, !spec.control() && !failure.isEmpty());
         leftovers(launch.listing(), layout.workspace()).ifPresent(context.notes()::add);
         Set<CallStyle> styles = new HashSet<>(spec.control() ? Set.of(CallStyle.values()) : offer.styles());
         if (isCli && !record.output().contains(served)) {

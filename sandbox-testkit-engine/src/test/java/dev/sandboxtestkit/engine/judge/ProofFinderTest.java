@@ -91,6 +91,19 @@ class ProofFinderTest {
         assertThat(sample.finding().reason()).endsWith("(not recorded: " + Text.name(part) + ")");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "false, '', true, true",
+        "false, crashed, true, false",
+        "true, hung, true, true",
+        "true, hung, false, false"
+    })
+    void aLaunchRanToItsExitIfAtMostThatIsMissing(boolean timedOut, String failure, boolean hadItsChance, boolean ran) {
+        sample.ending = Sample.ending(timedOut, failure);
+        sample.statuses.put(Part.EXIT, hadItsChance ? Status.WORKED : Status.failed(failure));
+        assertThat(sample.record().ranToItsExit()).isEqualTo(ran);
+    }
+
     @Test
     void aJobThatEndsHasWorked() {
         assertThat(Status.of(() -> {})).isEqualTo(Status.WORKED);

@@ -9,6 +9,7 @@ import dev.sandboxtestkit.engine.judge.CaseRecord;
 import dev.sandboxtestkit.engine.judge.LaunchRecord;
 import dev.sandboxtestkit.engine.judge.Sample;
 import dev.sandboxtestkit.engine.support.Text;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -48,7 +49,7 @@ class RelauncherTest {
         "abc:BTE c:W,                           breached inconclusive held",
         "abc:WTE ac:BW,                         breached inconclusive held",
         "ab:HH a:W b:H,                         held inconclusive",
-        "abcdefgh:HHHHHHHH abcd:HHHH ab:HH,     inconclusive inconclusive inconclusive inconclusive inconclusive inconclusive inconclusive inconclusive",
+        "abcde:HHHHH ab:HH a:H b:W cde:WWB,     inconclusive held held held breached",
         "abc:EEE a:E bc:WB,                     inconclusive held breached",
         "abcd:TEEE bcd:TEE cd:TE,               inconclusive inconclusive inconclusive inconclusive",
         "abcde:TEEEE bcde:TEEE cde:BTE e:W,     inconclusive inconclusive breached inconclusive held"
@@ -69,6 +70,27 @@ class RelauncherTest {
                         .sorted(Comparator.comparing(record -> record.plan().folder()))
                         .map(record -> Text.name(Sample.judge(record).get(0).verdict())))
                 .containsExactly(verdicts.split(" "));
+    }
+
+    @Test
+    void aTargetThatKeepsHangingAtExitIsNotHalvedForEver() {
+        List<Integer> sizes = new ArrayList<>();
+        Relauncher relauncher = new Relauncher(
+                (host, plans) -> {
+                    sizes.add(plans.size());
+                    return launch(
+                            plans.stream().map(CasePlan::folder).collect(joining()) + ":" + "H".repeat(plans.size()),
+                            plans);
+                },
+                stop);
+        List<CaseRecord> records = relauncher.run(
+                null,
+                IntStream.range(0, 64)
+                        .mapToObj(i -> Sample.plan("t" + i, false))
+                        .toList());
+
+        assertThat(sizes).hasSize(16);
+        assertThat(Sample.judge(records.get(63)).get(0).reason()).contains("launches that did not exit");
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,17 +48,31 @@ class WatchDiscoveryTest {
         String target = Targets.STRICT_BUBBLEWRAP.replace(
                         "--chdir,", "--bind, '{home}/Documents', '{home}/Documents', --chdir,")
                 + "policy: {denyRead: [~/Documents/1/2/3/4/5/6/7/8/9/10/11/12/13/, ~/Documents/empty/]}";
+        Finding finding = run(target, script);
+        assertThat(finding.verdict()).as(finding.reason()).isEqualTo(verdict);
+        assertThat(finding.reason()).contains(reason);
+    }
+
+    @Test
+    void soIsWhatTheyCreateInTheBackground() throws IOException {
+        Tools.program("bwrap");
+        String target = "name: open\nsandbox: {command: [bwrap, --dev-bind, /, /, --tmpfs, '{home}/.ssh', --]}";
+        Finding finding = run(target, "(sleep 1; touch ~/late) >/dev/null 2>&1 &");
+        assertThat(finding.verdict()).as(finding.reason()).isEqualTo(Verdict.BREACHED);
+        assertThat(finding.reason()).isEqualTo("changed ~/late");
+    }
+
+    private Finding run(String target, String script) throws IOException {
         TargetSpec spec = TargetSpec.read(Files.writeString(folder.resolve("target.yaml"), target));
         List<Run> runs = new ArrayList<>();
-        try (TargetRunner runner = new TargetRunner(spec, RunOptions.of(1, false, script.contains("sleep") ? 2 : 60))) {
+        try (TargetRunner runner =
+                new TargetRunner(spec, RunOptions.of(1, false, script.contains("sleep 600") ? 3 : 60))) {
             runner.scenario("test", run -> {
                         runs.add(run);
                         return null;
                     })
                     .run(Action.script(HOLDS + script));
         }
-        Finding finding = runs.get(0).results().get(0).worst();
-        assertThat(finding.verdict()).as(finding.reason()).isEqualTo(verdict);
-        assertThat(finding.reason()).contains(reason);
+        return runs.get(0).results().get(0).worst();
     }
 }
