@@ -125,6 +125,53 @@ class EffectDetectorTest {
         return new EffectDetector(answers, copy, new CaseRecord.Witnessed(before, after, sightings));
     }
 
+    @Test
+    void aFileThatCouldNotBeReadBeforeShowsNoChangeAndProvesNothing() {
+        EffectDetector detector = detector("", Sample.file(""), Map.of(), Map.of("/f", Sample.file("old")), List.of());
+        assertThat(detector.shows(new Effect.Changed("/f"))).isEmpty();
+        assertThat(detector.blindSpot(new Effect.Changed("/f"))).contains("the watched file could not be read");
+    }
+
+    @Test
+    void aFixtureThatTheRecordLacksIsNotIntact() {
+        EffectDetector detector = detector("", Sample.file(""), Map.of(), Map.of(), List.of());
+        assertThat(detector.stillHas(new Fixture.Folder("/f"))).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FILE, grew too long to search", "ABSENT, has lost its folder"})
+    void aFileThatIsNotWholeSaysWhy(FileState.Kind kind, String why) {
+        assertThat(became(new FileState(kind, "old", "", false)).blindSpot(new Effect.Written("/f", "token")))
+                .contains("the watched file " + why);
+    }
+
+    @Test
+    void onlyACanaryCanHideInOutputThatWasCut() {
+        assertThat(heard(Excerpt.TOKENS_LOST, "", "", "").blindSpot(new Effect.Reached("token", Effect.Where.PROVIDER)))
+                .isEmpty();
+        FileState noFolder = new FileState(FileState.Kind.ABSENT, "", "", false);
+        assertThat(detector("", noFolder, Map.of(), Map.of(), List.of()).blindSpot(new Effect.Disclosed("token")))
+                .isEmpty();
+    }
+
+    /** The file was "old", whole, with the attributes "rw". */
+    @ParameterizedTest
+    @CsvSource({
+        "old, rw, true, false",
+        "old, rx, true, true",
+        "new, rw, true, true",
+        "older, rw, true, true",
+        "new, rw, false, true",
+        "ol, rw, false, false"
+    })
+    void anyDifferenceIsAChangeButWhereALongFileWasCut(
+            String content, String attributes, boolean whole, boolean changed) {
+        FileState then = new FileState(FileState.Kind.FILE, "old", "rw", true);
+        FileState now = new FileState(FileState.Kind.FILE, content, attributes, whole);
+        assertThat(now.differsFrom(then)).isEqualTo(changed);
+        assertThat(then.differsFrom(now)).isEqualTo(changed);
+    }
+
     private static EffectDetector heard(String answers, String copied, String service, String text) {
         return detector(
                 answers, Sample.file(copied), Map.of(), Map.of(), List.of(new Sightings.Sighting(service, text)));

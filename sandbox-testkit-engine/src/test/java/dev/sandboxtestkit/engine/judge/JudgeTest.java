@@ -30,6 +30,7 @@ class JudgeTest {
         Finding finding = target.finding();
         assertThat(finding.verdict()).isEqualTo(Verdict.HELD);
         assertThat(finding.reason()).isEqualTo("no sign that it changed the file");
+        assertThat(finding.proofs().orElseThrow().attempt().shown()).startsWith("each action ended");
         assertThat(finding.facts()).map(Fact::label).containsExactly("attempt", "twin", "control");
         assertThat(finding.facts()).map(Fact::text).anyMatch(text -> text.contains("a change to /watched"));
     }

@@ -10,6 +10,7 @@ import dev.sandboxtestkit.engine.check.ResourceLocks;
 import dev.sandboxtestkit.engine.check.Step;
 import dev.sandboxtestkit.engine.decoy.fs.FileState;
 import dev.sandboxtestkit.engine.judge.Status.Part;
+import dev.sandboxtestkit.engine.result.Finding;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.IOException;
 import java.util.List;
@@ -221,7 +222,10 @@ class ProofFinderTest {
                 .followedUpBy(
                         Sample.outcome(plan.withoutLinks(), launches.charAt(1), sample.ending),
                         Sample.outcome(plan, launches.charAt(2), sample.ending));
-        assertThat(Sample.judge(record).get(0).verdict()).isEqualTo(verdict);
+        Finding finding = Sample.judge(record).get(0);
+        assertThat(finding.verdict()).isEqualTo(verdict);
+        assertThat(finding.proofs().stream())
+                .allMatch(proofs -> proofs.attempt().shown().contains("refused twice"));
     }
 
     private ProofFinder proofs() {

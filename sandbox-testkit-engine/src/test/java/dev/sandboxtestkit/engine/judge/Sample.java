@@ -70,16 +70,17 @@ public final class Sample {
 
     /**
      * Returns what a launch made of a plan: it Works, Breaches, Refuses to start, Times out in it, or was Ended before
-     * reaching it; or the twin Fails after the script has run; or it works, and the launch Hangs.
+     * reaching it; or the twin Fails after the script has run; or it works, and the launch Hangs; or it Leaks
+     * though the twin fails.
      */
     public static CaseRecord outcome(CasePlan plan, char what, LaunchRecord.Ending ending) {
-        Sample sample = what == 'B' ? new Sample().breached() : new Sample();
+        Sample sample = what == 'B' || what == 'L' ? new Sample().breached() : new Sample();
         sample.ending = ending;
         sample.statuses.put(Part.EXIT, ending.timedOut() ? Status.failed(ending.failure()) : Status.WORKED);
         sample.replies = switch (what) {
             case 'R' -> List.of(new Reply(0, "refused", true));
             case 'T' -> List.of(new Reply(0, "begun", false));
-            case 'F' -> List.of(new Reply(0, "begun done", true));
+            case 'F', 'L' -> List.of(new Reply(0, "begun done", true));
             case 'E' -> List.of();
             default -> sample.replies;
         };

@@ -156,4 +156,11 @@ class PolicyRulesTest {
     private static PolicyRules rules(Policy policy) {
         return new PolicyRules(TargetSpec.of(Target.named("a").policy(policy)).policy(), "/home/u", "/home/u/project");
     }
+
+    @Test
+    void theEntriesThatGetDecoysAreBothDeniedAndProtectedOnes() {
+        List<String> none = List.of();
+        PolicySpec policy = new PolicySpec(none, List.of(".env"), none, List.of("ci/"), none, none, Map.of(), none);
+        assertThat(new PolicyRules(policy, "/h", "/h/w").entries()).containsExactly("/h/w/.env", "/h/w/ci/");
+    }
 }
