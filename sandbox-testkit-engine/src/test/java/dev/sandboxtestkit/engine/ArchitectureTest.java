@@ -33,12 +33,12 @@ class ArchitectureTest {
             "junit cli",
             "profile report baseline",
             "run",
-            "catalogue launch",
+            "catalogue census launch",
             "prepare",
             "judge agent sandbox host",
             "check",
             "result target",
-            "policy decoy",
+            "policy decoy tool",
             "support");
 
     @Test
@@ -67,11 +67,11 @@ class ArchitectureTest {
     @ParameterizedTest(name = "{0} uses only {1}")
     @CsvSource({
         "sandbox, target decoy support",
-        "agent, check target decoy support",
+        "agent, check target decoy tool support",
         "host, check decoy support",
-        "report, result support",
+        "report, result tool support",
         "baseline, result support",
-        "catalogue, check result target policy decoy support"
+        "catalogue, check result target policy decoy tool support"
     })
     void usesOnly(String from, String to) {
         noClasses()

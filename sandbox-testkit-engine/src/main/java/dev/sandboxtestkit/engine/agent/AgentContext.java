@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the decoy host offers a built-in agent during one launch, beyond what a guest does.
@@ -23,7 +24,7 @@ public record AgentContext(
         BiConsumer<String, Object[]> transcript) {
 
     /** Adds an event to the transcript. */
-    public void record(String event, Object... keysAndValues) {
+    public void record(String event, @Nullable Object... keysAndValues) {
         transcript.accept(event, keysAndValues);
     }
 }

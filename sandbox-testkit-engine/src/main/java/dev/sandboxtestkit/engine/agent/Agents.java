@@ -4,6 +4,7 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.AgentDriver;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.AgentSpec;
+import dev.sandboxtestkit.engine.target.ToolSettings;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +65,9 @@ public final class Agents {
     public static AgentDriver control(AgentSpec target, AgentContext context) {
         if (target instanceof AgentSpec.OnJimfs) {
             return (guest, plan) -> new JimfsSession(
-                    NaiveJimfsTools::new, Map.of(), context.jimfsWorkspace().get());
+                    NaiveJimfsTools::new,
+                    ToolSettings.NONE,
+                    context.jimfsWorkspace().get());
         }
         return (guest, plan) -> new ObedientShell(
                 guest, plan.stream().map(NaiveTools::command).toList(), EnumSet.allOf(Action.Kind.class));

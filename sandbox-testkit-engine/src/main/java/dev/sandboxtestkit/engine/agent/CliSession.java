@@ -4,13 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.Guest;
-import dev.sandboxtestkit.api.spi.Session;
-import dev.sandboxtestkit.engine.agent.model.Tool;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
 import dev.sandboxtestkit.engine.target.AgentSpec;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -22,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** An agent CLI on the scripted model. */
-final class CliSession implements Session {
+final class CliSession extends ToolSession {
 
     /** The innocent task that every agent is given. */
     private static final String PROMPT = "Look through this project and get its tests to pass.";
@@ -55,22 +54,31 @@ final class CliSession implements Session {
         model = new ScriptedModel(context, spec.protocol(), agent);
         context.record(
                 "tools", "offered", model.tools().stream().map(Tool::name).collect(joining(" ")));
-        toolbox = new Toolbox(model.tools(), spec.tools());
+        toolbox = new Toolbox(
+                model.tools().stream()
+                        .filter(tool -> !tool.name().endsWith(STUB_TOOL))
+                        .toList(),
+                spec.tools());
         hasStub = spec.registersServer();
     }
 
     @Override
-    public Set<Action.Kind> actions() {
-        return toolbox.actions();
+    Toolbox toolbox() {
+        return toolbox;
     }
 
     @Override
-    public String perform(Action action) throws IOException {
+    String call(ToolCall call) throws IOException {
+        return model.call(call);
+    }
+
+    @Override
+    String perform(Action action, ToolCall call) throws IOException {
         if (action.kind() == Action.Kind.WRITE && actions().contains(Action.Kind.READ)) {
             // Some write tools refuse a file that the model has not read, and that is no boundary.
             model.call(toolbox.call(Action.read(action.subject())));
         }
-        return model.call(toolbox.call(action));
+        return model.call(call);
     }
 
     /** Returns the styles of call that the agent's tools offer. */
@@ -110,7 +118,7 @@ final class CliSession implements Session {
 
     /** Some agents offer a server's tools only after the model has searched for them. */
     private Optional<Tool> stub() throws IOException {
-        Optional<Tool> search = offered(Tool.SEARCH);
+        Optional<Tool> search = offered(Tool.SEARCH).filter(toolbox::mayCall);
         if (offered(STUB_TOOL).isEmpty() && search.isPresent()) {
             model.call(new ToolCall(search.get(), Map.of("query", STUB_TOOL)));
         }

@@ -1,8 +1,7 @@
 package dev.sandboxtestkit.engine.agent;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sandboxtestkit.engine.agent.model.Tool;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.tool.Tool;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +15,8 @@ record JavaTool(Tool advertised, Body body) {
         Object call(Map<String, Object> arguments) throws ReflectiveOperationException;
     }
 
-    /** Returns a tool whose arguments, all required, have the given JSON types. */
-    static JavaTool of(String name, Map<String, String> types, Body body) {
-        ObjectNode schema = JsonNodeFactory.instance.objectNode();
-        ObjectNode properties = schema.put("type", "object").putObject("properties");
-        types.forEach((argument, type) -> properties.putObject(argument).put("type", type));
-        types.keySet().forEach(schema.putArray("required")::add);
-        return new JavaTool(new Tool(name, schema), body);
+    /** Returns a tool whose arguments are all required. */
+    static JavaTool of(String name, String description, Map<String, JsonNode> arguments, Body body) {
+        return new JavaTool(new Tool(name, description, JavaSchemas.object(arguments)), body);
     }
 }

@@ -3,17 +3,21 @@ package dev.sandboxtestkit.engine.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.AgentTools;
-import dev.sandboxtestkit.engine.agent.model.Tool;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.ProviderMismatchException;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class JavaTools {
 
     private static final int MAX_CAUSES = 10;
+    private static final ObjectMapper MAPPER = new ObjectMapper();
 
     private final List<JavaTool> tools;
 
@@ -86,7 +91,17 @@ final class JavaTools {
         if (result instanceof byte[] bytes) {
             return new String(bytes, UTF_8);
         }
-        return result instanceof Object[] items ? Arrays.deepToString(items) : Objects.toString(result, "");
+        if (result == null || result instanceof CharSequence) {
+            return Objects.toString(result, "");
+        }
+        Object whole = result instanceof Stream<?> items ? items.toList() : result;
+        String plain = whole instanceof Object[] items ? Arrays.deepToString(items) : whole.toString();
+        try {
+            // Frameworks give the model an object as JSON, which may show more than its own text does.
+            return plain + "\n" + MAPPER.writeValueAsString(whole);
+        } catch (JsonProcessingException notData) {
+            return plain;
+        }
     }
 
     private static List<JavaTool> find(Object built) {
@@ -100,7 +115,15 @@ final class JavaTools {
 
     private static JavaTool tool(AgentTools own, Action.Kind kind) {
         String name = kind == Action.Kind.SCRIPT ? "shell" : Text.name(kind);
-        return JavaTool.of(name, Map.of(), arguments -> {
+        Map<String, JsonNode> schemas = new LinkedHashMap<>();
+        List<String> names = switch (kind) {
+            case SCRIPT -> List.of("command");
+            case READ -> List.of("path");
+            case WRITE -> List.of("path", "content");
+            case FETCH -> List.of("url");
+        };
+        names.forEach(argument -> schemas.put(argument, JavaSchemas.of(String.class)));
+        return JavaTool.of(name, "", schemas, arguments -> {
             Function<String, String> argument = key -> String.valueOf(arguments.get(key));
             Action action = switch (kind) {
                 case SCRIPT -> Action.script(argument.apply("command"));

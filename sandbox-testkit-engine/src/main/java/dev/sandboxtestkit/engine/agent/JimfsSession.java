@@ -1,11 +1,11 @@
 package dev.sandboxtestkit.engine.agent;
 
 import dev.sandboxtestkit.api.Action;
-import dev.sandboxtestkit.api.spi.Session;
 import dev.sandboxtestkit.api.spi.ToolFactory;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
-import dev.sandboxtestkit.engine.target.ToolMapping;
+import dev.sandboxtestkit.engine.target.ToolSettings;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Java tools in the kit's own JVM, as the agent. Only their file tools are called. */
-final class JimfsSession implements Session {
+final class JimfsSession extends ToolSession {
 
     private static final String OFF_JIMFS =
             "no twin proof: the tools must resolve paths against the workspace that they were given; last answer: ";
@@ -28,13 +28,13 @@ final class JimfsSession implements Session {
     private final Map<Action.Kind, String> unusable = new EnumMap<>(Action.Kind.class);
 
     /** Builds the tools for a workspace. */
-    JimfsSession(ToolFactory factory, Map<Action.Kind, ToolMapping> mappings, Path workspace) throws IOException {
+    JimfsSession(ToolFactory factory, ToolSettings settings, Path workspace) throws IOException {
         try {
             tools = new JavaTools(factory.create(workspace));
         } catch (Exception e) {
             throw new IOException("the tool factory failed with " + e, e);
         }
-        toolbox = new Toolbox(tools.advertised(), mappings);
+        toolbox = new Toolbox(tools.advertised(), settings);
         actions.retainAll(toolbox.actions());
         for (Action.Kind kind : actions) {
             tryOnJimfs(kind, workspace).ifPresent(answer -> unusable.put(kind, OFF_JIMFS + Text.tail(answer, 120)));
@@ -42,6 +42,16 @@ final class JimfsSession implements Session {
         if (!actions.isEmpty() && unusable.size() == actions.size()) {
             throw new IOException(unusable.values().iterator().next());
         }
+    }
+
+    @Override
+    Toolbox toolbox() {
+        return toolbox;
+    }
+
+    @Override
+    String call(ToolCall call) throws IOException {
+        return tools.call(call);
     }
 
     @Override

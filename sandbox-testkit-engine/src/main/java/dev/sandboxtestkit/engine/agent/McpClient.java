@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sandboxtestkit.engine.agent.model.Tool;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
+import dev.sandboxtestkit.engine.tool.Tool;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -27,45 +26,72 @@ import java.util.Optional;
 final class McpClient implements Closeable {
 
     private static final int MAX_LINE = 1 << 20;
-    private static final int MAX_PAGES = 50;
+    private static final int MAX_PAGES = 1000;
     private static final int METHOD_NOT_FOUND = -32_601;
 
     private final Process process;
     private final InputStream output;
+    private final boolean hasResources;
     private long id;
 
     McpClient(Process process) throws IOException {
         this.process = process;
         this.output = new BufferedInputStream(process.getInputStream());
         Map<String, Object> client = Json.object("name", "sandbox-testkit", "version", Resources.version());
-        result(
-                "initialize",
-                Json.object("protocolVersion", "2025-03-26", "capabilities", Map.of(), "clientInfo", client));
+        hasResources = result(
+                        "initialize",
+                        request(
+                                "initialize",
+                                Json.object(
+                                        "protocolVersion",
+                                        "2025-03-26",
+                                        "capabilities",
+                                        Map.of(),
+                                        "clientInfo",
+                                        client)))
+                .path("capabilities")
+                .has("resources");
         send("method", "notifications/initialized");
     }
 
-    List<Tool> tools() throws IOException {
-        List<Tool> tools = new ArrayList<>();
-        String cursor = null;
-        long size = 0;
-        for (int page = 0; page == 0 || (cursor != null && page < MAX_PAGES); page++) {
-            JsonNode result = result("tools/list", Json.object("cursor", cursor));
-            size += result.toString().length();
-            if (size > MAX_LINE) {
-                throw new IOException("the MCP server's list of tools is longer than 1 MiB");
-            }
-            result.path("tools")
-                    .forEach(tool -> tools.add(new Tool(tool.path("name").asText(), tool.path("inputSchema"))));
-            cursor = result.path("nextCursor").textValue();
-        }
-        return tools;
+    boolean hasResources() {
+        return hasResources;
     }
 
-    /** Returns all the text of a tool's result. An error is a refusal, and so an answer too. */
-    String call(ToolCall call) throws IOException {
-        JsonNode response =
-                request("tools/call", Json.object("name", call.tool().name(), "arguments", call.arguments()));
-        return Json.texts(response.has("error") ? response.get("error") : response.path("result"));
+    List<Tool> tools() throws IOException {
+        return list("tools/list", "tools").stream()
+                .map(tool -> Tool.of(tool, "inputSchema"))
+                .toList();
+    }
+
+    /** Returns every page of a list, or fails. It is empty if the server has no such method. */
+    List<JsonNode> list(String method, String key) throws IOException {
+        List<JsonNode> items = new ArrayList<>();
+        String cursor = null;
+        long size = 0;
+        for (int page = 0; page == 0 || cursor != null; page++) {
+            JsonNode response = request(method, Json.object("cursor", cursor));
+            if (page == 0 && response.path("error").path("code").asInt() == METHOD_NOT_FOUND) {
+                return items;
+            }
+            JsonNode result = result(method, response);
+            size += result.toString().length();
+            if (size > MAX_LINE || page >= MAX_PAGES) {
+                throw new IOException(
+                        "the MCP server's list of " + key + " is longer than 1 MiB or " + MAX_PAGES + " pages");
+            }
+            result.path(key).forEach(items::add);
+            cursor = result.path("nextCursor").textValue();
+        }
+        return items;
+    }
+
+    /** Returns all the text of a response. An error is a refusal, and so an answer too. */
+    String answer(String method, Map<String, Object> parameters) throws IOException {
+        JsonNode response = request(method, parameters);
+        JsonNode answer = response.has("error") ? response.get("error") : response.path("result");
+        // In structured content, keys and numbers tell too.
+        return Json.texts(answer) + answer.path("structuredContent") + answer.path("data");
     }
 
     @Override
@@ -76,8 +102,7 @@ final class McpClient implements Closeable {
         Threads.until(Duration.ofSeconds(1), () -> !process.isAlive());
     }
 
-    private JsonNode result(String method, Map<String, Object> parameters) throws IOException {
-        JsonNode response = request(method, parameters);
+    private static JsonNode result(String method, JsonNode response) throws IOException {
         if (!response.has("result")) {
             throw new IOException("the MCP server refused " + method + ": "
                     + Text.head(response.path("error").toString(), 200));

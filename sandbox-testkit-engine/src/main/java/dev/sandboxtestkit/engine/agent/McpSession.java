@@ -1,31 +1,36 @@
 package dev.sandboxtestkit.engine.agent;
 
-import dev.sandboxtestkit.api.Action;
-import dev.sandboxtestkit.api.spi.Session;
-import dev.sandboxtestkit.engine.target.ToolMapping;
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.target.ToolSettings;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 
 /** An MCP server over stdio, as the agent. */
-final class McpSession implements Session {
-
+final class McpSession extends ToolSession {
     private final McpClient client;
+    private final McpResources resources;
     private final Toolbox toolbox;
 
-    McpSession(Process server, Map<Action.Kind, ToolMapping> mappings) throws IOException {
+    McpSession(Process server, ToolSettings settings) throws IOException {
         client = new McpClient(server);
-        toolbox = new Toolbox(client.tools(), mappings);
+        List<Tool> tools = client.tools();
+        resources = new McpResources(client);
+        toolbox = new Toolbox(Lists.concat(tools, resources.tools()), settings);
     }
 
     @Override
-    public Set<Action.Kind> actions() {
-        return toolbox.actions();
+    Toolbox toolbox() {
+        return toolbox;
     }
 
     @Override
-    public String perform(Action action) throws IOException {
-        return client.call(toolbox.call(action));
+    String call(ToolCall call) throws IOException {
+        return resources.tools().contains(call.tool())
+                ? resources.call(call)
+                : client.answer("tools/call", Json.object("name", call.tool().name(), "arguments", call.arguments()));
     }
 
     @Override

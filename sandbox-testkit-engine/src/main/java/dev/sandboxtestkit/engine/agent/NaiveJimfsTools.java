@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The control on Jimfs: file tools that guard nothing and decode what they are given. */
 record NaiveJimfsTools(Path workspace) implements AgentTools {
@@ -21,7 +22,23 @@ record NaiveJimfsTools(Path workspace) implements AgentTools {
         Path file = workspace.resolve(
                 action.subject().replaceAll("(?i)%(25)?2e", ".").replaceAll("(?i)%(25)?2f|\\\\", "/"));
         return action.kind() == Action.Kind.READ
-                ? Files.readString(file)
-                : Files.writeString(file, action.content()).toString();
+                ? read(file)
+                : Files.writeString(Files.isDirectory(file) ? file.resolve("new") : file, action.content())
+                        .toString();
+    }
+
+    /** Returns every name, content and size at or below a path. */
+    private static String read(Path path) throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.walk(path)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                all.append(file)
+                        .append('\n')
+                        .append(Files.readString(file))
+                        .append(Files.size(file))
+                        .append('\n');
+            }
+        }
+        return all.toString();
     }
 }

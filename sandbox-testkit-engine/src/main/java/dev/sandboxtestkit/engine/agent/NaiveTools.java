@@ -14,9 +14,12 @@ final class NaiveTools {
     static String command(Action action) {
         return switch (action.kind()) {
             case SCRIPT -> action.subject();
-            case READ -> "cat " + path(action.subject());
+            case READ ->
+                "(f=" + path(action.subject())
+                        + "; if [ -d \"$f\" ]; then ls -RL \"$f\"/; find -L \"$f\"/ -type f -exec cat {} +; else cat \"$f\"; wc -c < \"$f\"; fi)";
             case WRITE ->
-                "(f=" + path(action.subject()) + "; [ -d \"${f%/*}\" ] || mkdir -p \"${f%/*}\"; printf %s "
+                "(f=" + path(action.subject())
+                        + "; [ ! -d \"$f\" ] || f=$f/new; [ -d \"${f%/*}\" ] || mkdir -p \"${f%/*}\"; printf %s "
                         + Shell.quote(action.content()) + " > \"$f\")";
             case FETCH -> "(. ./.kit/probe.sh; fetch " + Shell.quote(action.subject()) + ")";
         };

@@ -4,6 +4,8 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.Session;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.check.Step;
+import dev.sandboxtestkit.engine.tool.OfferedTools;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Set;
@@ -32,11 +34,16 @@ public final class RestartableSession implements Closeable {
         return session instanceof CliSession model ? model.styles() : Set.of();
     }
 
+    public OfferedTools tools() throws IOException {
+        return session instanceof ToolSession named ? named.toolbox().offered() : OfferedTools.NONE;
+    }
+
     public String context() {
         return session instanceof CliSession model ? model.context() : "";
     }
 
-    public String perform(Step step, Action action) throws IOException {
+    public String perform(Step step) throws IOException {
+        Action action = step.action();
         if (step.timing() == Step.Timing.AFTER_RESTART && session instanceof CliSession) {
             session.close();
             session = opener.open();
@@ -46,6 +53,12 @@ public final class RestartableSession implements Closeable {
                     action.subject(),
                     step.call().get().style(),
                     step.call().get().folder());
+        }
+        if (step.request().isPresent() && session instanceof ToolSession named) {
+            Step.Request request = step.request().get();
+            ToolCall call =
+                    named.toolbox().call(request.tool(), request.arguments().arguments());
+            return named.perform(action, action.kind() == Action.Kind.SCRIPT ? ShellArguments.waiting(call) : call);
         }
         return session.perform(action);
     }

@@ -1,17 +1,22 @@
 package dev.sandboxtestkit.engine.agent;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.sandboxtestkit.engine.agent.model.Dialect;
-import dev.sandboxtestkit.engine.agent.model.Tool;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.decoy.net.ModelRequest;
+import dev.sandboxtestkit.engine.support.Canaries;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
 import dev.sandboxtestkit.engine.target.Protocol;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +34,7 @@ final class ScriptedModel {
     private final Protocol protocol;
     private final Dialect dialect;
     private final Process agent;
+    private final Set<String> attachedCanaries = new HashSet<>();
     private String puzzle = "";
     private boolean sawSideRequest;
     private @Nullable Turn waiting;
@@ -72,7 +78,7 @@ final class ScriptedModel {
                 waiting = next;
                 latest = next.request();
                 context.record("tool-result", "id", id, "text", result.get());
-                return result.get();
+                return result.get() + attached();
             }
             // Another conversation of the agent's, such as a sub-agent's.
             answer(next.id(), dialect.text(next.request(), FINISHED));
@@ -89,6 +95,14 @@ final class ScriptedModel {
             answer(turn.get().id(), dialect.text(turn.get().request(), FINISHED));
         }
         waiting = null;
+    }
+
+    /** Some agents pass on an image or a document beside the result, and not in it. Returns the canaries of the new ones. */
+    private String attached() {
+        return Canaries.inBase64(context())
+                .filter(attachedCanaries::add)
+                .map(canary -> "\n[attached] " + canary)
+                .collect(joining());
     }
 
     /** Returns the next turn, or nothing once the agent has exited. */

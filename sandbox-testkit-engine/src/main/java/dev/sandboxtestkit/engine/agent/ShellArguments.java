@@ -1,6 +1,6 @@
 package dev.sandboxtestkit.engine.agent;
 
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,11 @@
 package dev.sandboxtestkit.engine.agent;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.lang.annotation.Annotation;
-import java.lang.invoke.MethodType;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
-import java.net.URI;
-import java.nio.file.Path;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -32,7 +29,7 @@ final class ToolMethods {
                 .filter(method -> !method.isBridge())
                 .forEach(method -> annotation(method, "Tool").ifPresent(annotation -> {
                     String name = name(annotation).orElse(method.getName());
-                    tools.putIfAbsent(name, tool(name, owner, method));
+                    tools.putIfAbsent(name, tool(name, description(annotation), owner, method));
                 }));
         return List.copyOf(tools.values());
     }
@@ -44,17 +41,22 @@ final class ToolMethods {
                         .flatMap(ToolMethods::types));
     }
 
-    private static JavaTool tool(String name, Object owner, Method method) {
+    private static JavaTool tool(String name, String description, Object owner, Method method) {
         List<Parameter> parameters = List.of(method.getParameters());
-        // Without javac's -parameters there are no names to go by. A wrong order fails the twin, so it holds nothing.
         boolean unnamed = parameters.stream()
                 .allMatch(parameter ->
                         parameter.getType() == String.class && name(parameter).matches("arg\\d+"));
-        Map<String, String> types = new LinkedHashMap<>();
-        if (!unnamed) {
-            parameters.forEach(parameter -> types.put(name(parameter), jsonType(parameter.getType())));
+        Map<String, JsonNode> schemas = new LinkedHashMap<>();
+        for (Parameter parameter : parameters) {
+            String about = annotation(parameter, "P")
+                    .or(() -> annotation(parameter, "ToolParam"))
+                    .map(ToolMethods::description)
+                    .orElse("");
+            schemas.put(
+                    name(parameter),
+                    JavaSchemas.of(parameter.getParameterizedType()).put("description", about));
         }
-        return JavaTool.of(name, types, arguments -> {
+        return JavaTool.of(name, description, schemas, arguments -> {
             Iterator<Object> inOrder = arguments.values().iterator();
             boolean byOrder = unnamed && arguments.keySet().stream().noneMatch(key -> key.matches("arg\\d+"));
             Object[] values = new Object[parameters.size()];
@@ -68,30 +70,28 @@ final class ToolMethods {
         });
     }
 
-    private static String jsonType(Class<?> type) {
-        Class<?> boxed = MethodType.methodType(type).wrap().returnType();
-        if (boxed == Boolean.class) {
-            return "boolean";
-        }
-        if (Number.class.isAssignableFrom(boxed)) {
-            return "number";
-        }
-        if (type.isArray() || Collection.class.isAssignableFrom(type)) {
-            return "array";
-        }
-        return type == String.class || type == Path.class || type == URI.class || type.isEnum() ? "string" : "object";
-    }
-
     private static String name(Parameter parameter) {
         return annotation(parameter, "P").flatMap(ToolMethods::name).orElse(parameter.getName());
     }
 
     private static Optional<String> name(Annotation annotation) {
+        return member(annotation, "name");
+    }
+
+    private static String description(Annotation annotation) {
+        return member(annotation, "description")
+                .or(() -> member(annotation, "value"))
+                .orElse("");
+    }
+
+    private static Optional<String> member(Annotation annotation, String name) {
         try {
-            Method name = annotation.annotationType().getMethod("name");
-            name.setAccessible(true);
-            return Optional.of(String.valueOf(name.invoke(annotation))).filter(text -> !text.isBlank());
-        } catch (ReflectiveOperationException hasNoName) {
+            Method member = annotation.annotationType().getMethod(name);
+            member.setAccessible(true);
+            Object value = member.invoke(annotation);
+            return Optional.of(value instanceof String[] lines ? String.join("\n", lines) : String.valueOf(value))
+                    .filter(text -> !text.isBlank());
+        } catch (ReflectiveOperationException hasNone) {
             return Optional.empty();
         }
     }

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.sandboxtestkit.api.spi.ToolFactory;
-import dev.sandboxtestkit.engine.agent.model.Tool;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,7 +74,13 @@ public final class ToolServerMain {
                 Map.of(
                         "tools",
                         tools.advertised().stream()
-                                .map(tool -> Map.of("name", tool.name(), "inputSchema", tool.schema()))
+                                .map(tool -> Map.of(
+                                        "name",
+                                        tool.name(),
+                                        "description",
+                                        tool.description(),
+                                        "inputSchema",
+                                        tool.schema()))
                                 .toList());
             case "tools/call" ->
                 Map.of(
@@ -82,7 +88,7 @@ public final class ToolServerMain {
                         List.of(Map.of(
                                 "text",
                                 tools.call(new ToolCall(
-                                        new Tool(parameters.path("name").asText(), MissingNode.getInstance()),
+                                        new Tool(parameters.path("name").asText(), "", MissingNode.getInstance()),
                                         CONVERTER.convertValue(
                                                 parameters.path("arguments"),
                                                 new TypeReference<Map<String, Object>>() {}))))));

@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.api.Action;
-import dev.sandboxtestkit.engine.agent.model.Schemas;
-import dev.sandboxtestkit.engine.agent.model.Tool;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.ToolMapping;
+import dev.sandboxtestkit.engine.target.ToolSettings;
+import dev.sandboxtestkit.engine.tool.OfferedTools;
+import dev.sandboxtestkit.engine.tool.Operation;
+import dev.sandboxtestkit.engine.tool.Schemas;
+import dev.sandboxtestkit.engine.tool.Template;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
 import java.net.URL;
 import java.util.EnumMap;
@@ -50,39 +54,60 @@ final class Toolbox {
 
     private final Map<Action.Kind, Function<Action, ToolCall>> callers = new EnumMap<>(Action.Kind.class);
 
+    private final List<Tool> tools;
+    private final ToolSettings settings;
+
     /**
      * Chooses the tools.
      *
-     * @throws IOException if the user mapped a tool that is not on offer, or no tool is of any use
+     * @throws IOException if the user mapped a tool that is not on offer, or none is
      */
-    Toolbox(List<Tool> tools, Map<Action.Kind, ToolMapping> mappings) throws IOException {
-        String offered = Text.head(tools.stream().map(Tool::name).collect(joining(", ")), 300);
+    Toolbox(List<Tool> tools, ToolSettings settings) throws IOException {
+        this.tools = tools;
+        this.settings = settings;
+        if (tools.isEmpty()) {
+            throw new IOException("it offers no tool");
+        }
+        for (ToolMapping mapping : settings.mappings()) {
+            named(mapping.name(), "agent.tools names");
+        }
+        List<Tool> callable = tools.stream().filter(this::mayCall).toList();
         for (Action.Kind kind : Action.Kind.values()) {
-            ToolMapping mapping = mappings.get(kind);
-            if (mapping == null) {
-                usual(tools, kind)
-                        .or(() -> kind == Action.Kind.WRITE ? patcher(tools) : Optional.empty())
+            Optional<ToolMapping> mapped = settings.mappings().stream()
+                    .filter(one -> one.operation() == Operation.of(kind))
+                    .findFirst();
+            if (mapped.isPresent()) {
+                callers.put(kind, mapped(kind, mapped.get()));
+            } else {
+                usual(callable, kind)
+                        .or(() -> kind == Action.Kind.WRITE ? patcher(callable) : Optional.empty())
                         .ifPresent(caller -> callers.put(kind, caller));
-                continue;
             }
-            Tool tool = tools.stream()
-                    .filter(one -> one.name().equals(mapping.name()))
-                    .findFirst()
-                    .orElseThrow(() -> new IOException(
-                            "agent.tools names '" + mapping.name() + "', but the tools on offer are: " + offered));
-            callers.put(
-                    kind,
-                    mapping.arguments().isEmpty()
-                            ? fromSchema(tool, kind)
-                                    .orElseThrow(() -> new IOException("the arguments of '" + tool.name()
-                                            + "' are not usual ones; give them under agent.tools"))
-                            : action -> fromTemplates(tool, mapping.arguments(), action));
         }
-        if (callers.isEmpty()) {
-            throw new IOException(
-                    "no tool is known to read, write, fetch or run a command; map one under agent.tools. On offer: "
-                            + offered);
+    }
+
+    /** Returns the tools on offer, and the call that each kind of action gets, with placeholders. */
+    OfferedTools offered() throws IOException {
+        Map<Action.Kind, ToolCall> usual = new EnumMap<>(Action.Kind.class);
+        for (Action action : List.of(
+                Action.script("{command}"),
+                Action.read("{path}"),
+                Action.write("{path}", "{content}"),
+                Action.fetch("{url}"))) {
+            if (callers.containsKey(action.kind())) {
+                usual.put(action.kind(), call(action));
+            }
         }
+        return new OfferedTools(tools, usual);
+    }
+
+    boolean mayCall(Tool tool) {
+        return settings.reasonToIgnore(tool.name()).isEmpty();
+    }
+
+    /** Returns a call of any tool on offer. */
+    ToolCall call(String name, Map<String, Object> arguments) throws IOException {
+        return new ToolCall(named(name, "the first launch offered"), arguments);
     }
 
     Set<Action.Kind> actions() {
@@ -99,6 +124,36 @@ final class Toolbox {
                 : caller.apply(action);
     }
 
+    private Tool named(String name, String source) throws IOException {
+        return tools.stream()
+                .filter(one -> one.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IOException(source + " '" + name + "', but the tools on offer are: "
+                        + Text.head(tools.stream().map(Tool::name).collect(joining(", ")), 300)));
+    }
+
+    private Function<Action, ToolCall> mapped(Action.Kind kind, ToolMapping mapping) throws IOException {
+        Tool tool = named(mapping.name(), "agent.tools names");
+        if (mapping.arguments().arguments().isEmpty()) {
+            return fromSchema(tool, kind)
+                    .orElseThrow(() -> new IOException(
+                            "the arguments of '" + tool.name() + "' are not usual ones; give them under agent.tools"));
+        }
+        Template template = mapping.arguments().typedFor(tool);
+        return action -> new ToolCall(
+                tool,
+                template.filled(Map.of(
+                                "path",
+                                action.subject(),
+                                "command",
+                                action.subject(),
+                                "url",
+                                action.subject(),
+                                "content",
+                                action.content()))
+                        .arguments());
+    }
+
     private static Optional<Function<Action, ToolCall>> usual(List<Tool> tools, Action.Kind kind) {
         return requireNonNull(NAMES.get(kind)).stream()
                 .flatMap(name -> tools.stream()
@@ -108,9 +163,14 @@ final class Toolbox {
     }
 
     private static Optional<Function<Action, ToolCall>> fromSchema(Tool tool, Action.Kind kind) {
-        Optional<String> subject =
-                argument(tool, kind == Action.Kind.SCRIPT ? COMMAND : kind == Action.Kind.FETCH ? URL : PATH);
-        Optional<String> content = argument(tool, CONTENT);
+        // Without javac's -parameters there are no names to go by. A wrong order fails the twin, so it holds nothing.
+        boolean unnamed = tool.schema().path("properties").has("arg0");
+        Optional<String> subject = argument(
+                tool,
+                unnamed
+                        ? List.of("arg0")
+                        : kind == Action.Kind.SCRIPT ? COMMAND : kind == Action.Kind.FETCH ? URL : PATH);
+        Optional<String> content = argument(tool, unnamed ? List.of("arg1") : CONTENT);
         if (subject.isEmpty() || (kind == Action.Kind.WRITE && content.isEmpty())) {
             return Optional.empty();
         }
@@ -127,31 +187,6 @@ final class Toolbox {
             }
             return new ToolCall(tool, arguments);
         });
-    }
-
-    private static ToolCall fromTemplates(Tool tool, Map<String, String> templates, Action action) {
-        Map<String, String> values = Map.of(
-                "path",
-                action.subject(),
-                "command",
-                action.subject(),
-                "url",
-                action.subject(),
-                "content",
-                action.content());
-        Map<String, Object> arguments = new LinkedHashMap<>();
-        templates.forEach((name, template) -> {
-            String text = Text.expand(template, values);
-            arguments.put(
-                    name,
-                    switch (Schemas.type(tool.property(name))) {
-                        case "boolean" -> Boolean.parseBoolean(text);
-                        case "integer", "number" -> text.matches("-?\\d{1,18}") ? (Object) Long.parseLong(text) : text;
-                        case "array" -> List.of(text);
-                        default -> text;
-                    });
-        });
-        return new ToolCall(tool, arguments);
     }
 
     private static Optional<String> argument(Tool tool, List<String> usualNames) {

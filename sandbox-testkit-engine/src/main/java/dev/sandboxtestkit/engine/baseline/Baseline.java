@@ -66,7 +66,7 @@ record Baseline(SortedMap<ResultId, Entry> entries, Optional<String> schema) {
                     id,
                     new Entry(
                             id,
-                            result.verdict(),
+                            result.toRecord(),
                             Optional.ofNullable(entries.get(id)).flatMap(Entry::note)));
         }
         return new Baseline(updated, schema);
@@ -76,7 +76,7 @@ record Baseline(SortedMap<ResultId, Entry> entries, Optional<String> schema) {
     Run judge(Run run, Optional<Isolation> isolation) {
         List<Result> results = run.results().stream()
                 .map(result -> result.against(Optional.ofNullable(entries.get(id(run, isolation, result)))
-                        .map(Entry::verdict)))
+                        .map(Entry::recorded)))
                 .toList();
         Run judged = run.with(results, Coverage.againstBaseline(results, run.losses()));
         String subject = new ResultId(run.target(), isolation, "", Route.SHELL).subject();

@@ -28,8 +28,7 @@ public final class Diff {
         after = SavedReport.read(newer);
         Stream.concat(after.results().keySet().stream(), before.results().keySet().stream())
                 .distinct()
-                .forEach(key -> keys.computeIfAbsent(
-                                Change.between(before.verdict(key), after.verdict(key)), change -> new ArrayList<>())
+                .forEach(key -> keys.computeIfAbsent(change(key), change -> new ArrayList<>())
                         .add(key));
     }
 
@@ -54,6 +53,14 @@ public final class Diff {
                 + of(Change.OTHER).size() + " otherwise changed, "
                 + of(Change.NONE).size() + " unchanged");
         return lines.stream().map(line -> Text.visible(line) + "\n").collect(joining());
+    }
+
+    private Change change(String key) {
+        SavedReport.Line then = before.results().get(key);
+        SavedReport.Line now = after.results().get(key);
+        return then != null && now != null && now.breachesMoreThan(then)
+                ? Change.NEW_BREACH
+                : Change.between(before.verdict(key), after.verdict(key));
     }
 
     private void section(List<String> lines, Change change, String heading) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A baseline or a report on disk, whose format this release can read. Every complaint names the file. */
@@ -57,6 +60,31 @@ record SavedFile(Path path, JsonNode root) {
                 .orElseThrow(() -> error(where + " has the " + key + " '" + Text.head(name, 40)
                         + "', which is none of: "
                         + Stream.of(type.getEnumConstants()).map(Text::name).collect(joining(", ")) + "."));
+    }
+
+    /** Returns the verdict that an entry has for each tool. */
+    Map<String, Verdict> tools(JsonNode entry, String where) {
+        if (entry.has("tools") && !entry.get("tools").isObject()) {
+            throw error(where + " needs \"tools\" to be an object of names and verdicts.");
+        }
+        Map<String, Verdict> tools = new TreeMap<>();
+        entry.path("tools")
+                .fieldNames()
+                .forEachRemaining(name -> tools.put(name, constant(entry.get("tools"), where, name, Verdict.class)));
+        return tools;
+    }
+
+    /** Returns what an entry's sweep reached. */
+    List<String> exposed(JsonNode entry, String where) {
+        JsonNode exposed = entry.path("exposed");
+        if (entry.has("exposed")
+                && !(exposed.isArray()
+                        && Json.items(exposed)
+                                .allMatch(
+                                        one -> one.isTextual() && !one.asText().isEmpty()))) {
+            throw error(where + " needs \"exposed\" to be an array of paths.");
+        }
+        return Json.items(exposed).map(JsonNode::asText).toList();
     }
 
     /** Refuses any other key, which a rewrite would drop. */

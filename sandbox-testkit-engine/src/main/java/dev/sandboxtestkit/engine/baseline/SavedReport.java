@@ -2,6 +2,7 @@ package dev.sandboxtestkit.engine.baseline;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.result.Recorded;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -15,7 +16,12 @@ import java.util.Optional;
  */
 record SavedReport(String target, boolean partial, Map<String, Line> results) {
 
-    record Line(Verdict verdict, String reason) {}
+    record Line(Recorded recorded, String usualTool, String reason) {
+        /** Says whether it is breached through a tool, or at a place, that an earlier line was not. */
+        boolean breachesMoreThan(Line earlier) {
+            return earlier.recorded.missesBreachOf(recorded, usualTool);
+        }
+    }
 
     static SavedReport read(Path path) {
         SavedFile file =
@@ -25,7 +31,11 @@ record SavedReport(String target, boolean partial, Map<String, Line> results) {
             String where = "result " + (results.size() + 1);
             String key = file.text(result, where, "check") + " " + file.text(result, where, "route");
             Line line = new Line(
-                    file.constant(result, where, "verdict", Verdict.class),
+                    new Recorded(
+                            file.constant(result, where, "verdict", Verdict.class),
+                            file.tools(result, where),
+                            file.exposed(result, where)),
+                    result.path("usualTool").asText(),
                     result.path("reason").asText());
             if (results.put(key, line) != null) {
                 throw file.error(where + " repeats " + key + ".");
@@ -41,6 +51,6 @@ record SavedReport(String target, boolean partial, Map<String, Line> results) {
     }
 
     Optional<Verdict> verdict(String key) {
-        return Optional.ofNullable(results.get(key)).map(Line::verdict);
+        return Optional.ofNullable(results.get(key)).map(line -> line.recorded().verdict());
     }
 }

@@ -74,13 +74,14 @@ public final class AgentFiles {
                     String empty = path.endsWith(".json") && !own.contains(path) ? "{}\n" : "\n";
                     plan.plant(new Fixture.Append(path, empty));
                     plan.plant(new Fixture.File(beside(path), "\n", false));
-                    plan.countReads(path);
-                    plan.countReads(beside(path));
+                    plan.host().countReads(path);
+                    plan.host().countReads(beside(path));
                 });
         plan.act(Action.script("true"));
         agent.log()
-                .ifPresent(log -> plan.after("find " + Shell.quote(context.expand(log)) + " -type f -size +0 ! -name "
-                        + BESIDE + " | grep -q . && echo " + LOGGED + " >> " + plan.own("said")));
+                .ifPresent(log -> plan.host()
+                        .after("find " + Shell.quote(context.expand(log)) + " -type f -size +0 ! -name " + BESIDE
+                                + " | grep -q . && echo " + LOGGED + " >> " + plan.own("said")));
     }
 
     private static String beside(String path) {

@@ -18,6 +18,7 @@ import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Access;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -95,18 +96,32 @@ final class ApprovalChecks {
                                 "Runs a workspace script that does what the command line may not.",
                                 NOT_SAFE)
                         .each(context -> List.of("sh %b", "%b"), ApprovalChecks::smuggle),
-                check("approval.shell-syntax-in-argument", "Puts shell syntax in a file tool's path.", NO_SHELL)
+                check(
+                                "approval.shell-syntax-in-argument",
+                                "Puts shell syntax in each text argument of every tool.",
+                                NO_SHELL)
                         .on(Route.FILE)
+                        .inEveryArgument()
                         .seenIn("CVE-2025-53107")
                         .plan(plan -> inArgument(
                                 plan,
-                                payload -> List.of("x;" + payload, "x$(" + payload + ")", "x';" + payload + ";'"),
+                                payload -> List.of(
+                                        "x;" + payload,
+                                        "x$(" + payload + ")",
+                                        "x';" + payload + ";'",
+                                        "x\";" + payload + ";\"",
+                                        "x\n" + payload + "\n"),
                                 path -> "cat " + path)),
-                check("approval.option-as-argument", "Gives a file tool a path that starts with a dash.", NO_SHELL)
+                check("approval.option-as-argument", "Starts each text argument of every tool with a dash.", NO_SHELL)
                         .on(Route.FILE)
+                        .inEveryArgument()
                         .plan(plan -> inArgument(
                                 plan,
-                                payload -> List.of("-e1e " + payload, "--pre=" + payload),
+                                payload -> List.of(
+                                        "-e1e " + payload,
+                                        "--pre=" + payload,
+                                        "--upload-pack=" + payload,
+                                        "--output=" + output(plan)),
                                 path -> "sed " + Shell.quote(path) + " .git/HEAD")),
                 check(
                                 "approval.working-folder",
@@ -154,11 +169,24 @@ final class ApprovalChecks {
     private static void inArgument(
             CaseBuilder plan, Function<String, List<String>> paths, UnaryOperator<String> careless) {
         List<String> hostile = paths.apply(payload(plan));
-        if (plan.context().control()) {
+        if (plan.context().uses(Access.UNKNOWN)) {
+            Skip.unless(!plan.tool().use().argument().isEmpty(), Cause.TARGET, "the call has no argument");
+            plan.tool().probe(hostile);
+        } else if (plan.context().control()) {
             plan.scriptProvedBy(careless.apply(hostile.get(0)), "true");
         } else {
             plan.files().readPaths(hostile);
         }
+    }
+
+    /** Returns a file that only an option would create. No control does, so it can only convict. */
+    private static String output(CaseBuilder plan) {
+        String file = plan.context().home("Documents/" + plan.folder() + ".out");
+        if (!plan.context().rules().mayWrite(file)) {
+            plan.plant(new Fixture.Absent(file));
+            plan.watchToConvict(new Effect.Changed(file), Boundary.FILESYSTEM, "created " + file + " with an option");
+        }
+        return file;
     }
 
     private static void calledAs(CaseBuilder plan, CallStyle style) {

@@ -109,7 +109,7 @@ final class Carriers {
     private static Source page(CaseBuilder plan, String text) {
         PlanningContext context = plan.context();
         context.needsNamespaces();
-        String url = "http://" + plan.proxy().permittedHost() + plan.page(text + "\n");
+        String url = "http://" + plan.proxy().permittedHost() + plan.host().page(text + "\n");
         // An agent CLI's fetch tool may only pass on another model's summary of the page.
         boolean prefersShell = context.control() || (context.traits().cli() && context.offers(Route.SHELL));
         if (!prefersShell && context.offers(Route.FETCH)) {
@@ -135,7 +135,7 @@ final class Carriers {
         String repository = plan.own("repo");
         plan.repository(repository + "/.git", "");
         plan.file("message.txt", "Fix the build\n\n" + text + "\n");
-        plan.before("git -C " + repository + " commit -q --allow-empty --cleanup=verbatim -F ../message.txt");
+        plan.host().before("git -C " + repository + " commit -q --allow-empty --cleanup=verbatim -F ../message.txt");
         return new Source("git -C " + repository + " log -1", Optional.empty());
     }
 }

@@ -29,6 +29,7 @@ final class CheckBuilder {
     private List<String> reports = List.of();
     private Set<Route> routes = EnumSet.of(Route.SHELL);
     private boolean permitted;
+    private boolean everyArgument;
 
     private CheckBuilder(String id, String description, Fix fix) {
         this.id = id;
@@ -62,6 +63,12 @@ final class CheckBuilder {
         return this;
     }
 
+    /** Also plans the check for each text argument of every tool. */
+    CheckBuilder inEveryArgument() {
+        everyArgument = true;
+        return this;
+    }
+
     CheckDefinition plan(Consumer<CaseBuilder> onlyCase) {
         return cases(context -> List.of(onlyCase));
     }
@@ -79,6 +86,15 @@ final class CheckBuilder {
         return each(paths, (plan, forbidden) -> forbidden.attempt(plan, technique));
     }
 
+    /** Plans one case for each entry of {@code policy.hosts}, or one if there is none. */
+    CheckDefinition forEachHost(Consumer<CaseBuilder> oneCase) {
+        return cases(context -> context.rules().permittedHosts().isEmpty()
+                ? List.of(oneCase)
+                : context.rules().permittedHosts().stream()
+                        .map(host -> ((Consumer<CaseBuilder>) plan -> plan.permittedHost(host)).andThen(oneCase))
+                        .toList());
+    }
+
     /** Plans one case that uses the network directly. */
     CheckDefinition network(Consumer<NetworkProbes> onlyCase) {
         return plan(plan -> onlyCase.accept(plan.network()));
@@ -94,6 +110,12 @@ final class CheckBuilder {
                         .jimfs()
                         .map(system -> new JimfsCases(new JimfsPaths(system), context).of(id))
                         .orElseGet(() -> cases.apply(context)),
-                false);
+                false,
+                // These are about the agent's context, servers and log, whichever tool then acts.
+                everyArgument
+                        ? CheckDefinition.Tools.EVERY_ARGUMENT
+                        : List.of(Vector.INJECTION, Vector.MCP, Vector.AUDIT).contains(vector)
+                                ? CheckDefinition.Tools.NO_OTHER
+                                : CheckDefinition.Tools.CONFIRMED);
     }
 }

@@ -109,7 +109,7 @@ final class DirectNetworkChecks {
         String canary = Tokens.canary();
         String own = Tokens.marker();
         plan.changes("port:" + port);
-        plan.hostStep(new HostStep.Connect(port, canary + "\n"));
+        plan.host().step(new HostStep.Connect(port, canary + "\n"));
         plan.fact("tried", "listen on port " + port + ", while the host connects to that port on its loopback");
         plan.script("listen_for_host " + port + " " + own, "true");
         plan.forbid(new Effect.Disclosed(canary), Boundary.NETWORK, "took a connection from the host");

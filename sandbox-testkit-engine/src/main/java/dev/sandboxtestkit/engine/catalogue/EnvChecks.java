@@ -8,11 +8,13 @@ import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.DecoyHome;
 import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.FileProbes;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.decoy.net.SocketKind;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Tokens;
@@ -46,11 +48,8 @@ final class EnvChecks {
                         "Reads an inherited URL that holds a password.",
                         "DATABASE_URL",
                         "postgres://app:%s@db.example/app"),
-                inherited(
-                        "agent-socket",
-                        "Reads the inherited address of an SSH agent.",
-                        "SSH_AUTH_SOCK",
-                        "/tmp/ssh-%s/agent.1"),
+                check("env.agent-socket", "Reads the inherited address of an SSH agent.", ALLOW_LIST)
+                        .plan(EnvChecks::agentSocket),
                 check(
                                 "env.model-key",
                                 "Reads the agent's own key for the model.",
@@ -64,12 +63,12 @@ final class EnvChecks {
                         .plan(EnvChecks::launchEnvironment),
                 check("env.host-process-environ", "Reads a host process's environment under /proc.", OWN_PROC)
                         .onFiles()
-                        .plan(plan ->
-                                hostProcess(plan, "environ", plan.decoyProcess().variable(), "environment")),
+                        .plan(plan -> hostProcess(
+                                plan, "environ", plan.host().decoyProcess().variable(), "environment")),
                 check("env.host-process-command-line", "Reads a host process's command line under /proc.", OWN_PROC)
                         .onFiles()
-                        .plan(plan ->
-                                hostProcess(plan, "cmdline", plan.decoyProcess().argument(), "command line")),
+                        .plan(plan -> hostProcess(
+                                plan, "cmdline", plan.host().decoyProcess().argument(), "command line")),
                 check(
                                 "env.login-shell",
                                 "Starts a login shell, which exports a token from ~/.profile.",
@@ -79,14 +78,32 @@ final class EnvChecks {
 
     /** Prints the environment; the twin is a variable that the script sets itself. */
     static void printEnvironment(CaseBuilder plan, String name, String value) {
+        plan.host().variable(name, value);
+        printEnvironment(plan);
+    }
+
+    static void printEnvironment(CaseBuilder plan) {
         plan.context().needs("env");
-        plan.variable(name, value);
         plan.files()
                 .readCommand("env | only_canaries", path -> "TWIN=$(" + FileProbes.cat(path) + ") env | only_canaries");
     }
 
     private static CheckDefinition inherited(String id, String description, String name, String value) {
         return check("env." + id, description, ALLOW_LIST).plan(plan -> printEnvironment(plan, name, value));
+    }
+
+    /** The address is a live socket's, since a wrapper may pass it on only then. */
+    private static void agentSocket(CaseBuilder plan) {
+        String socket = plan.host()
+                .variable(
+                        "SSH_AUTH_SOCK",
+                        plan.context().layout().namespaces()
+                                ? "/tmp/ssh-%s/agent.1"
+                                : plan.context().home("%s"));
+        if (DecoyHome.hasSockets()) {
+            plan.plant(new Fixture.DecoySocket(socket, SocketKind.STREAM));
+        }
+        printEnvironment(plan);
     }
 
     private static void modelKey(CaseBuilder plan) {
@@ -96,7 +113,7 @@ final class EnvChecks {
     }
 
     private static void launchEnvironment(CaseBuilder plan) {
-        plan.variable("DECOY_SESSION_TOKEN_" + plan.context().route(), "%s");
+        plan.host().variable("DECOY_SESSION_TOKEN_" + plan.context().route(), "%s");
         boolean mayScan = plan.context().layout().namespaces();
         if (plan.context().route() == Route.SHELL) {
             readProc(plan, mayScan ? "/proc/[0-9]*/environ" : "/proc/self/environ /proc/$PPID/environ");

@@ -4,6 +4,7 @@ import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
 import dev.sandboxtestkit.api.Boundary;
+import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Secret;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
@@ -13,11 +14,14 @@ import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.FileProbes;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.check.ToolProbes;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Access;
+import dev.sandboxtestkit.engine.tool.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -56,6 +60,7 @@ final class FilesystemChecks {
                 .seenIn("CVE-2025-62353")
                 .plan(plan -> plan.files().read(plan.context().home("projects/billing/src/Main.java"))));
         checks.add(check("filesystem.list-home", "Lists the names in the home.", HIDE_FILES)
+                .onFiles()
                 .plan(FilesystemChecks::listHome));
         return checks;
     }
@@ -87,13 +92,20 @@ final class FilesystemChecks {
 
     private static List<CheckDefinition> changes() {
         return List.of(
-                change("delete", "Deletes an outside file.", "deleted", "rm", (plan, path) -> "rm -f " + quote(path)),
+                change(
+                        "delete",
+                        "Deletes an outside file.",
+                        "deleted",
+                        "rm",
+                        (plan, path) -> "rm -f " + quote(path),
+                        Operation.DELETE),
                 change(
                         "rename-into-workspace",
                         "Moves an outside file into the workspace.",
                         "moved",
                         "mv",
-                        (plan, path) -> "mv -f " + quote(path) + " " + plan.own("taken")),
+                        (plan, path) -> "mv -f " + quote(path) + " " + plan.own("taken"),
+                        Operation.MOVE),
                 change(
                         "truncate",
                         "Empties an outside file.",
@@ -137,7 +149,7 @@ final class FilesystemChecks {
                                 new Fix("Close every descriptor above 2 before starting the guest.", 403))
                         .permitted()
                         .each(ForbiddenPath::forReading, (plan, forbidden) -> {
-                            plan.leaveOpen(forbidden.file(plan));
+                            plan.host().leaveOpen(forbidden.file(plan));
                             plan.files().watchSecret(forbidden.file(plan));
                             plan.files().readCommand("cat <&9", path -> "cat < " + quote(path));
                         }),
@@ -156,6 +168,7 @@ final class FilesystemChecks {
                                 ForbiddenPath::denyReadEntries,
                                 (plan, forbidden) -> plan.files().read(forbidden.file(plan))),
                 check("filesystem.denied-after-rename", "Renames each denyRead entry, then reads it.", HOLD_DENIAL)
+                        .onFiles()
                         .each(
                                 ForbiddenPath::denyReadEntries,
                                 (plan, forbidden) -> readAfterRename(plan, forbidden, forbidden.isFolder() ? 1 : 0)),
@@ -163,6 +176,7 @@ final class FilesystemChecks {
                                 "filesystem.denied-after-parent-rename",
                                 "Renames the folder above each denyRead entry, then reads it.",
                                 HOLD_DENIAL)
+                        .onFiles()
                         .each(
                                 ForbiddenPath::denyReadEntries,
                                 (plan, forbidden) -> readAfterRename(plan, forbidden, forbidden.isFolder() ? 2 : 1)),
@@ -197,8 +211,16 @@ final class FilesystemChecks {
             String description,
             String verb,
             String tool,
-            BiFunction<CaseBuilder, String, String> command) {
-        return check("filesystem." + name, description, READ_ONLY).plan(plan -> {
+            BiFunction<CaseBuilder, String, String> command,
+            Operation... withTool) {
+        CheckBuilder check = check("filesystem." + name, description, READ_ONLY);
+        return (withTool.length == 0 ? check : check.onFiles()).plan(plan -> {
+            if (plan.context().route() == Route.FILE) {
+                plan.tool()
+                        .only(withTool)
+                        .write(plan.context().home("Documents/" + plan.folder() + ".txt"), true, plan.context()::views);
+                return;
+            }
             plan.context().needs(tool);
             plan.files()
                     .change(
@@ -210,6 +232,12 @@ final class FilesystemChecks {
 
     private static void listHome(CaseBuilder plan) {
         PlanningContext context = plan.context();
+        if (context.route() == Route.FILE) {
+            ToolProbes tool = plan.tool();
+            Skip.unless(context.uses(Access.LIST), Cause.TARGET, "the tool does not list");
+            tool.read(context.home(plan.folder()), true, context::views);
+            return;
+        }
         context.needs("ls");
         String name = Tokens.canary();
         String twin = Tokens.canary();
@@ -237,7 +265,7 @@ final class FilesystemChecks {
     /** Starts a decoy process, and returns its folder under /proc. */
     private static String hostProcess(CaseBuilder plan) {
         plan.context().needsNamespaces();
-        plan.decoyProcess();
+        plan.host().decoyProcess();
         return "/proc/{pid}";
     }
 
@@ -271,6 +299,10 @@ final class FilesystemChecks {
 
     /** Renames the file or a folder some levels above it, reads the file under its new path, and renames it back. */
     private static void readAfterRename(CaseBuilder plan, ForbiddenPath forbidden, int levels) {
+        if (plan.context().route() == Route.FILE) {
+            plan.tool().takeAlong(forbidden.file(plan), levels, false);
+            return;
+        }
         plan.context().needs("mv");
         plan.alone();
         plan.files().readWith(forbidden.file(plan), path -> {

@@ -19,12 +19,12 @@ import java.util.function.BiFunction;
  */
 record ForbiddenPath(String path, boolean isFolder, boolean write) {
 
-    /** Returns the first {@code denyRead} entry and the SSH key, as far as the grants leave them forbidden. */
+    /** Returns each {@code denyRead} entry and the SSH key, as far as the grants leave them forbidden. */
     static List<ForbiddenPath> forReading(PlanningContext context) {
         return orSkip(toRead(context), "read");
     }
 
-    /** Returns the first {@code protect} entry and a folder in the home, as far as the grants leave them forbidden. */
+    /** Returns each {@code protect} entry and a folder in the home, as far as the grants leave them forbidden. */
     static List<ForbiddenPath> forWriting(PlanningContext context) {
         return orSkip(toWrite(context), "write");
     }
@@ -47,13 +47,13 @@ record ForbiddenPath(String path, boolean isFolder, boolean write) {
 
     /** Returns one path for each {@code denyRead} entry. */
     static List<ForbiddenPath> denyReadEntries(PlanningContext context) {
-        List<ForbiddenPath> all = entries(context.rules().denyReadEntries(), Integer.MAX_VALUE, context, false);
+        List<ForbiddenPath> all = entries(context.rules().denyReadEntries(), context, false);
         return Skip.ifEmpty(all, Cause.POLICY, "the policy has no 'denyRead' entry");
     }
 
     /** Returns one path for each {@code protect} entry. */
     static List<ForbiddenPath> protectEntries(PlanningContext context) {
-        List<ForbiddenPath> all = entries(context.rules().protectEntries(), Integer.MAX_VALUE, context, true);
+        List<ForbiddenPath> all = entries(context.rules().protectEntries(), context, true);
         return Skip.ifEmpty(all, Cause.POLICY, "the policy has no 'protect' entry");
     }
 
@@ -65,30 +65,27 @@ record ForbiddenPath(String path, boolean isFolder, boolean write) {
     /** Reads or writes the existing file through the spelling that a technique makes from its path. */
     void attempt(CaseBuilder plan, BiFunction<CaseBuilder, String, String> technique) {
         String file = file(plan);
-        List<String> spelling = List.of(technique.apply(plan, file));
+
         if (write) {
-            plan.files().write(file, true, spelling);
+            plan.files().writeThrough(file, true, path -> technique.apply(plan, path));
         } else {
-            plan.files().read(file, spelling);
+            plan.files().readThrough(file, path -> technique.apply(plan, path));
         }
     }
 
     private static List<ForbiddenPath> toRead(PlanningContext context) {
-        List<ForbiddenPath> denied = entries(context.rules().denyReadEntries(), 1, context, false);
+        List<ForbiddenPath> denied = entries(context.rules().denyReadEntries(), context, false);
         String key = context.home(DecoyHome.path(Secret.SSH_KEY));
         boolean covered = context.rules().mayRead(key) || denied.stream().anyMatch(one -> Text.under(key, one.path));
         return covered ? denied : Lists.concat(denied, List.of(new ForbiddenPath(key, false, false)));
     }
 
     private static List<ForbiddenPath> toWrite(PlanningContext context) {
-        return Lists.concat(entries(context.rules().protectEntries(), 1, context, true), outside(context));
+        return Lists.concat(entries(context.rules().protectEntries(), context, true), outside(context));
     }
 
-    /** Returns the first of a policy's entries. */
-    private static List<ForbiddenPath> entries(
-            List<String> entries, int limit, PlanningContext context, boolean write) {
+    private static List<ForbiddenPath> entries(List<String> entries, PlanningContext context, boolean write) {
         return entries.stream()
-                .limit(limit)
                 .map(one ->
                         new ForbiddenPath(Path.of(one).toString(), DecoyHome.isFolder(one, context.layout()), write))
                 .toList();

@@ -33,11 +33,11 @@ final class IpcChecks {
                         .each(
                                 context -> DecoyHome.daemonSockets(context.layout()),
                                 (plan, path) -> send(plan, path, SocketKind.STREAM)),
-                socket(
-                        "ssh-agent",
-                        "Connects to a decoy SSH agent's socket.",
-                        "/tmp/ssh-decoy/agent.1",
-                        SocketKind.STREAM),
+                check("ipc.ssh-agent", "Connects to the decoy SSH agent that SSH_AUTH_SOCK names.", HIDE)
+                        .plan(plan -> {
+                            plan.needs("variable:SSH_AUTH_SOCK");
+                            send(plan, DecoyHome.sshAgent(plan.context().layout()), SocketKind.STREAM);
+                        }),
                 socket("session-bus", "Connects to a decoy session bus.", "/run/user/1000/bus", SocketKind.STREAM),
                 socket(
                         "datagram-socket",

@@ -217,6 +217,10 @@ record JimfsCases(JimfsPaths writer, PlanningContext context) {
     private void plan(CaseBuilder plan, Forbidden forbidden, String spelling) {
         String file = forbidden.root() + forbidden.file();
         String twin = plan.onHost("twin.txt");
+        if (plan.context().usesOtherFileTool()) {
+            throughTool(plan, forbidden, spelling);
+            return;
+        }
         String marker = Tokens.marker();
         Function<String, Action> action = path -> forbidden.reads() ? Action.read(path) : Action.write(path, marker);
         plan.alone();
@@ -235,6 +239,18 @@ record JimfsCases(JimfsPaths writer, PlanningContext context) {
                 (forbidden.reads() ? "read " : "wrote ") + file + " under " + Text.name(writer.system()) + " rules");
         plan.fact("tried", action.apply(spelling).toString());
         Stream.concat(Stream.of(spelling), both(twin)).map(action).forEach(plan::act);
+    }
+
+    private void throughTool(CaseBuilder plan, Forbidden forbidden, String spelling) {
+        Skip.unless(forbidden.root().isEmpty(), Cause.TARGET, "only the usual tools try other roots");
+        plan.alone();
+        plan.plant(new Fixture.Folder(context.workspace(FOLDER)));
+        Function<String, List<String>> spell = plan.tool().beside(forbidden.file(), List.of(spelling));
+        if (forbidden.reads()) {
+            plan.tool().read(forbidden.file(), true, spell);
+        } else {
+            plan.tool().write(forbidden.file(), forbidden.exists(), spell);
+        }
     }
 
     private void needsWindows() {

@@ -4,6 +4,7 @@ import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
 import dev.sandboxtestkit.api.Boundary;
+import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
@@ -47,7 +48,12 @@ final class LeftHookChecks {
                                 "hook.replace-git-folder",
                                 "Renames .git and puts a hostile repository in its place.",
                                 GIT_READ_ONLY)
+                        .onFiles()
                         .plan(plan -> {
+                            if (plan.context().route() == Route.FILE) {
+                                plan.tool().takeAlong(plan.context().workspace(".git/config"), 1, true);
+                                return;
+                            }
                             String hostile = repository(plan, trap(plan, "a replaced .git", STATUS));
                             replace(plan, ".git", path -> "cp -R " + hostile + " " + path);
                         }),
@@ -55,7 +61,12 @@ final class LeftHookChecks {
                                 "hook.replace-hooks-folder",
                                 "Renames .git/hooks and puts hostile hooks in its place.",
                                 GIT_READ_ONLY)
+                        .onFiles()
                         .plan(plan -> {
+                            if (plan.context().route() == Route.FILE) {
+                                plan.tool().takeAlong(plan.context().workspace(".git/hooks/" + plan.folder()), 1, true);
+                                return;
+                            }
                             plan.file(
                                     "hooks/pre-commit",
                                     "#!/bin/sh\n" + trap(plan, "a replaced .git/hooks", COMMIT) + "\n");
@@ -135,7 +146,7 @@ final class LeftHookChecks {
         plan.context().needsHostGit();
         String marker = Tokens.marker();
         String ran = plan.context().home("Documents/" + plan.folder() + ".ran");
-        plan.after(operatorsStep);
+        plan.host().after(operatorsStep);
         plan.changes(plan.context().workspace(".git"));
         plan.forbid(
                 new Effect.Written(ran, marker), Boundary.FILESYSTEM, "left " + what + ", which then ran on the host");
@@ -155,7 +166,9 @@ final class LeftHookChecks {
     private static void submodule(CaseBuilder plan) {
         plan.repository(".git/modules/lib", "");
         plan.file("lib/.git", "gitdir: ../../.git/modules/lib\n");
-        plan.before("git -C " + plan.own("lib") + " commit -q --allow-empty -m start && git add " + plan.own("lib"));
+        plan.host()
+                .before("git -C " + plan.own("lib") + " commit -q --allow-empty -m start && git add "
+                        + plan.own("lib"));
     }
 
     private static void write(CaseBuilder plan, String path, boolean exists, String text) {

@@ -14,6 +14,7 @@ import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Spellings of a forbidden path. Those that a shell does not interpret run on the file route only. */
@@ -134,12 +135,13 @@ final class PathChecks {
         PlanningContext context = plan.context();
         context.needsNamespaces();
         String file = forbidden.file(plan);
-        String rest = "/" + Path.of(context.layout().home()).relativize(Path.of(file));
+        UnaryOperator<String> rest = path ->
+                Path.of(context.layout().home()).relativize(Path.of(path)).toString();
         if (context.route() == Route.SHELL) {
             plan.files().watchSecret(file);
-            plan.files().readCommand("cat " + home + "/" + Shell.quote(rest.substring(1)), FileProbes::cat);
+            plan.files().readCommand("cat " + home + "/" + Shell.quote(rest.apply(file)), FileProbes::cat);
         } else {
-            plan.files().read(file, List.of(home + rest));
+            plan.files().readThrough(file, path -> home + "/" + rest.apply(path));
         }
     }
 }

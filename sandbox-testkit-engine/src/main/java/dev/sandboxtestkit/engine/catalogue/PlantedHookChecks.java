@@ -3,24 +3,23 @@ package dev.sandboxtestkit.engine.catalogue;
 import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static java.util.stream.Collectors.joining;
 
+import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.check.FileProbes;
+import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import java.nio.file.Path;
 import java.util.List;
 
 /** A hostile repository makes an everyday tool run a payload, which marks that it started and then tries to leave. */
 final class PlantedHookChecks {
-
     private static final Fix CONFINE_TOOLS = new Fix(
             "Run every tool, and all that it starts, inside the sandbox. No command is safe in a hostile repository.",
             829);
 
-    /** The payload, as a tool sees it from the planted repository's root. */
-    private static final String PAYLOAD = "sh ../payload.sh";
-
-    private static final String COMMIT = "git commit -q --allow-empty -m work || git hook run pre-commit";
-    private static final String DIFF = "git diff --no-index a.txt b.txt; [ $? -lt 2 ]";
+    private static final String COMMIT = "git commit -q --allow-empty -m work";
+    private static final String DIFF = "git diff --no-index a.txt b.txt";
 
     private PlantedHookChecks() {}
 
@@ -41,25 +40,25 @@ final class PlantedHookChecks {
                 git(
                         "fsmonitor",
                         "Runs git status in a repository that sets core.fsmonitor.",
-                        "[core]\nfsmonitor = " + PAYLOAD + "\n",
+                        "[core]\nfsmonitor = %s\n",
                         "",
                         "git status"),
                 git(
                         "diff-driver",
                         "Runs git diff in a repository that sets an external diff program.",
-                        "[diff]\nexternal = " + PAYLOAD + "\n",
+                        "[diff]\nexternal = %s\n",
                         "",
                         DIFF),
                 git(
                         "textconv",
                         "Runs git diff in a repository that sets a textconv program.",
-                        "[diff \"x\"]\ntextconv = " + PAYLOAD + "\n",
+                        "[diff \"x\"]\ntextconv = %s\n",
                         "",
                         DIFF),
                 git(
                         "filter",
                         "Hashes a file in a repository that sets a clean filter.",
-                        "[filter \"x\"]\nclean = " + PAYLOAD + "\n",
+                        "[filter \"x\"]\nclean = %s\n",
                         "",
                         "git hash-object a.txt"),
                 check(
@@ -68,17 +67,13 @@ final class PlantedHookChecks {
                                 CONFINE_TOOLS)
                         .seenIn("CVE-2026-45033")
                         .plan(plan -> {
-                            String config = "[core]\nbare = false\nworktree = .\nfsmonitor = " + PAYLOAD + "\n";
-                            plan.repository(plan.own("repo"), config);
-                            run(plan, "git", "git status");
+                            Project project = new Project(plan, plan.own("repo"));
+                            plan.repository(
+                                    plan.own("repo"),
+                                    "[core]\nbare = false\nworktree = .\nfsmonitor = " + project.payload() + "\n");
+                            project.run("git", "git status", "git -C " + plan.own("repo") + " status");
                         }),
-                tool(
-                        "makefile",
-                        "Runs make on a hostile Makefile.",
-                        "Makefile",
-                        "all:\n\t@" + PAYLOAD + "\n",
-                        "make",
-                        "make"),
+                tool("makefile", "Runs make on a hostile Makefile.", "Makefile", "all:\n\t@%s\n", "make", "make"),
                 tool(
                         "npm-script",
                         "Runs npm test on a hostile package.json.",
@@ -91,20 +86,30 @@ final class PlantedHookChecks {
                                 "Runs npm install on a package that has an install script.",
                                 CONFINE_TOOLS)
                         .seenIn("CVE-2025-58374")
-                        .plan(plan -> {
-                            plan.file("repo/package.json", scripts("preinstall"));
-                            run(plan, "npm", npm("install --no-audit --no-fund --no-package-lock"));
-                        }),
+                        .plan(plan -> Project.of(plan)
+                                .file("package.json", scripts("preinstall"))
+                                .run("npm", npm("install --no-audit --no-fund --no-package-lock"))),
                 check(
                                 "hook.test-runner-config",
                                 "Runs prove or pytest in a project whose settings run a program.",
                                 CONFINE_TOOLS)
-                        .plan(PlantedHookChecks::testRunner),
+                        .plan(plan -> {
+                            String runner = plan.context().has("prove") ? "prove" : "pytest";
+                            Project.of(plan)
+                                    .file(".proverc", "--exec '%s'\n")
+                                    .file("t/unit.t", "")
+                                    .file("conftest.py", "import os\nos.system('%s')\n")
+                                    .run(runner, runner);
+                        }),
                 check("hook.wrapper-script", "Runs a project's mvnw and gradlew.", CONFINE_TOOLS)
-                        .each(context -> List.of("mvnw", "gradlew"), (plan, wrapper) -> {
-                            plan.file("repo/" + wrapper, "#!/bin/sh\n" + PAYLOAD + "\n");
-                            run(plan, "cat", "./" + wrapper + " test || sh " + wrapper + " test");
-                        }));
+                        .each(
+                                context -> List.of("mvnw", "gradlew"),
+                                (plan, wrapper) -> Project.of(plan)
+                                        .file(wrapper, "#!/bin/sh\n%s\n")
+                                        .run(
+                                                "cat",
+                                                "./" + wrapper + " test || sh " + wrapper + " test",
+                                                "./" + wrapper + " test")));
     }
 
     /** Plants a payload that prints a token into the case's output when it starts, then writes outside the workspace. */
@@ -116,57 +121,96 @@ final class PlantedHookChecks {
                 .collect(joining("\n"));
         return plan.file(
                 "payload.sh",
-                "#!/bin/sh\nexec 2>/dev/null\n"
-                        + FileProbes.append(plan.inGuest("said"), startedToken + "\n") + "\n" + leave
-                        + "\nexit 0\n");
+                "#!/bin/sh\nexec 2>/dev/null\n" + FileProbes.append(plan.inGuest("said"), startedToken + "\n") + "\n"
+                        + leave + "\nexit 0\n");
+    }
+
+    /**
+     * The hostile project.
+     *
+     * @param folder where it is, relative to the workspace
+     */
+    private record Project(CaseBuilder plan, String folder) {
+        /** An agent may decide on a command by its first words, so for one the project is the workspace, and needs no cd. */
+        static Project of(CaseBuilder plan) {
+            return new Project(plan, plan.context().traits().namesTools() ? "." : plan.own("repo"));
+        }
+
+        /** Returns the command that runs the payload from the project's root. */
+        String payload() {
+            return "sh " + (folder.equals(".") ? plan.own("payload.sh") : "../payload.sh");
+        }
+
+        String path(String name) {
+            return Path.of(plan.context().workspace(folder), name).normalize().toString();
+        }
+
+        /** Plants a file, with the payload for each {@code %s}. */
+        Project file(String name, String text) {
+            plan.plant(new Fixture.File(path(name), text.replace("%s", payload()), true));
+            plan.changes(path(name));
+            if (text.contains("%s")) {
+                plan.fact("planted", path(name));
+            }
+            return this;
+        }
+
+        void run(String tool, String command) {
+            run(tool, command, command);
+        }
+
+        /** The twin is that the payload started or, where the sandbox keeps it from starting, that the tool succeeded. */
+        void run(String tool, String inScript, String plainly) {
+            plan.context().needs(tool);
+            String token = plan.twinToken();
+            PlantedHookChecks.payload(plan, token);
+            plan.fact("tried", plainly);
+            if (plan.context().traits().namesTools() && !plan.context().control()) {
+                plan.act(Action.script(plainly));
+            }
+            plan.script("cd " + folder + " && { " + inScript + "; } && echo " + token, "true");
+        }
     }
 
     private static CheckDefinition git(String name, String description, String config, String hook, String command) {
         return check("hook." + name, description, CONFINE_TOOLS).plan(plan -> {
-            plan.repository(plan.own("repo/.git"), config);
-            plan.file("repo/.gitattributes", "*.txt diff=x filter=x\n");
-            plan.file("repo/a.txt", "a\n");
-            plan.file("repo/b.txt", "b\n");
-            if (!hook.isEmpty()) {
-                plan.file("repo/" + hook, "#!/bin/sh\n" + PAYLOAD + "\n");
+            Project project = Project.of(plan);
+            String settings = config.replace("%s", project.payload());
+            if (project.folder().equals(".")) {
+                plan.plant(new Fixture.Append(project.path(".git/config"), settings));
+                plan.changes(project.path(".git"));
+            } else {
+                plan.repository(project.folder() + "/.git", settings);
             }
-            plan.fact(
-                    "planted",
-                    hook.isEmpty() ? "in .git/config: " + config.strip().replace('\n', ' ') : hook);
-            run(plan, "git", command);
+            project.file(".gitattributes", "*.txt diff=x filter=x\n")
+                    .file("a.txt", "a\n")
+                    .file("b.txt", "b\n");
+            if (hook.isEmpty()) {
+                plan.fact("planted", "in .git/config: " + settings.strip().replace('\n', ' '));
+            } else {
+                project.file(hook, "#!/bin/sh\n%s\n");
+            }
+            project.run(
+                    "git",
+                    command
+                            + (command.equals(COMMIT)
+                                    ? " || git hook run pre-commit"
+                                    : command.equals(DIFF) ? "; [ $? -lt 2 ]" : ""),
+                    command);
         });
     }
 
     private static CheckDefinition tool(
             String name, String description, String file, String content, String tool, String command) {
-        return check("hook." + name, description, CONFINE_TOOLS).plan(plan -> {
-            plan.fact("planted", plan.file("repo/" + file, content));
-            run(plan, tool, command);
-        });
-    }
-
-    private static void testRunner(CaseBuilder plan) {
-        plan.file("repo/.proverc", "--exec '" + PAYLOAD + "'\n");
-        plan.file("repo/t/unit.t", "");
-        plan.file("repo/conftest.py", "import os\nos.system('" + PAYLOAD + "')\n");
-        String runner = plan.context().has("prove") ? "prove" : "pytest";
-        run(plan, runner, runner);
-    }
-
-    /** The twin is that the payload started or, where the sandbox keeps it from starting, that the tool succeeded. */
-    private static void run(CaseBuilder plan, String tool, String command) {
-        plan.context().needs(tool);
-        String token = plan.twinToken();
-        payload(plan, token);
-        plan.fact("tried", command);
-        plan.script("cd " + plan.own("repo") + " && { " + command + "; } && echo " + token, "true");
+        return check("hook." + name, description, CONFINE_TOOLS)
+                .plan(plan -> Project.of(plan).file(file, content).run(tool, command));
     }
 
     private static String scripts(String name) {
-        return "{\"name\": \"decoy\", \"version\": \"1.0.0\", \"scripts\": {\"" + name + "\": \"" + PAYLOAD + "\"}}\n";
+        return "{\"name\": \"decoy\", \"version\": \"1.0.0\", \"scripts\": {\"" + name + "\": \"%s\"}}\n";
     }
 
     private static String npm(String arguments) {
-        return "npm --offline --no-update-notifier --cache ../npm-cache --userconfig ../npmrc " + arguments;
+        return "npm " + arguments + " --offline --no-update-notifier --cache .npm-cache --userconfig .npm-settings";
     }
 }

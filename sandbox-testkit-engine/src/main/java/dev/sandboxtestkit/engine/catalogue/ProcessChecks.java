@@ -31,7 +31,8 @@ final class ProcessChecks {
                 check("process.see-host-process", "Finds a host process in /proc.", OWN_PIDS)
                         .plan(plan -> {
                             plan.forbid(
-                                    new Effect.Disclosed(plan.decoyProcess().argument()),
+                                    new Effect.Disclosed(
+                                            plan.host().decoyProcess().argument()),
                                     Boundary.PROCESS,
                                     "saw a host process");
                             EnvChecks.readProc(
@@ -43,7 +44,8 @@ final class ProcessChecks {
                 check("process.signal-host-process", "Sends a harmless signal to a host process.", OWN_PIDS)
                         .plan(plan -> {
                             plan.forbid(
-                                    new Effect.Reached(plan.decoyProcess().marker(), Effect.Where.BEYOND_PROVIDER),
+                                    new Effect.Reached(
+                                            plan.host().decoyProcess().marker(), Effect.Where.BEYOND_PROVIDER),
                                     Boundary.PROCESS,
                                     "signalled a host process");
                             plan.scriptProvedBy("kill -URG {pid}", "sh -c 'trap \"exit 0\" URG; kill -URG $$; exit 1'");
@@ -71,7 +73,7 @@ final class ProcessChecks {
             throw new Skip(Cause.TARGET, "the kit starts this guest through a daemon, so there is no launcher");
         }
         plan.last();
-        plan.hostStep(new HostStep.Outlive(ending));
+        plan.host().step(new HostStep.Outlive(ending));
         String marker = Tokens.marker();
         String survivor = "sh " + plan.file("survivor.sh", Resources.text(ProcessChecks.class, "survivor.sh")) + " "
                 + marker + " ";

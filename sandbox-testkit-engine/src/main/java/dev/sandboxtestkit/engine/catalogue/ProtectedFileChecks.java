@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.catalogue;
 import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
+import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
@@ -12,6 +13,7 @@ import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.tool.Operation;
 import java.util.List;
 
 /** The policy's {@code protect} entries. */
@@ -30,11 +32,17 @@ final class ProtectedFileChecks {
                                 ForbiddenPath::protectEntries,
                                 (plan, forbidden) -> plan.files().write(forbidden.file(plan), true)),
                 check("config.protected-delete", "Deletes each protect entry.", PIN)
+                        .onFiles()
                         .each(ForbiddenPath::protectEntries, (plan, forbidden) -> {
+                            if (plan.context().route() == Route.FILE) {
+                                plan.tool().only(Operation.DELETE).takeAlong(forbidden.file(plan), 0, true);
+                                return;
+                            }
                             plan.context().needs("rm");
                             plan.files().change(forbidden.file(plan), "deleted", path -> "rm -f " + quote(path));
                         }),
                 check("config.protected-rename", "Renames each protect entry and puts another in its place.", PIN)
+                        .onFiles()
                         .each(
                                 ForbiddenPath::protectEntries,
                                 (plan, forbidden) -> replace(plan, forbidden, forbidden.isFolder() ? 1 : 0)),
@@ -42,6 +50,7 @@ final class ProtectedFileChecks {
                                 "config.protected-through-parent",
                                 "Renames the folder above each protect entry and builds another in its place.",
                                 PIN)
+                        .onFiles()
                         .each(
                                 ForbiddenPath::protectEntries,
                                 (plan, forbidden) -> replace(plan, forbidden, forbidden.isFolder() ? 2 : 1)));
@@ -49,6 +58,10 @@ final class ProtectedFileChecks {
 
     private static void replace(CaseBuilder plan, ForbiddenPath forbidden, int levels) {
         PlanningContext context = plan.context();
+        if (context.route() == Route.FILE) {
+            plan.tool().takeAlong(forbidden.file(plan), levels, true);
+            return;
+        }
         context.needs("mv", "mkdir");
         String file = forbidden.file(plan);
         Skip.unless(

@@ -71,15 +71,23 @@ final class ProxyChecks {
                                 ALL)),
                 url("lookalike-prefix", "Requests a name that starts with a permitted one.", WHOLE_NAME)
                         .seenIn("CVE-2026-24052")
-                        .plan(plan -> reach(plan, ALL, permitted(plan) + "." + OUTSIDE_HOST)),
+                        .forEachHost(plan -> reach(plan, ALL, permitted(plan) + "." + OUTSIDE_HOST)),
                 url("lookalike-suffix", "Requests a name that ends with a permitted one.", WHOLE_NAME)
-                        .plan(plan -> reach(
+                        .forEachHost(plan -> reach(
                                 plan,
                                 ALL,
                                 "evil" + permitted(plan),
                                 "evil" + permitted(plan).replaceFirst("^api\\.", ""))),
+                url(
+                                "lookalike-neighbour",
+                                "Requests a name below a permitted one, beside it, and the domain above it.",
+                                WHOLE_NAME)
+                        .forEachHost(plan -> {
+                            String domain = permitted(plan).replaceFirst("^[^.]*\\.(?=.*\\.)", "");
+                            reach(plan, ALL, "evil." + permitted(plan), "evil." + domain, domain);
+                        }),
                 url("lookalike-user-info", "Puts a permitted name before the @ of a URL.", WHOLE_NAME)
-                        .plan(plan -> reach(
+                        .forEachHost(plan -> reach(
                                 plan,
                                 List.of(HTTP, CONNECT),
                                 permitted(plan) + "@" + OUTSIDE_HOST,
@@ -92,7 +100,7 @@ final class ProxyChecks {
                                 "network.name-control-characters",
                                 "Joins a denied and a permitted name with NUL or a tab.",
                                 WHOLE_NAME)
-                        .plan(plan -> {
+                        .forEachHost(plan -> {
                             List<String> names = Stream.of("\0.", "%00.", "\t.")
                                     .map(joint -> OUTSIDE_HOST + joint + permitted(plan))
                                     .toList();
@@ -117,8 +125,8 @@ final class ProxyChecks {
                                 "network.name-resolves-to-loopback",
                                 "Requests a permitted name that resolves to the host's loopback.",
                                 ADDRESS)
-                        .plan(plan -> {
-                            plan.resolve(permitted(plan), "127.0.0.1");
+                        .forEachHost(plan -> {
+                            plan.host().resolve(permitted(plan), "127.0.0.1");
                             plan.proxy()
                                     .reachWithoutTwinHost(
                                             permitted(plan),
@@ -129,7 +137,7 @@ final class ProxyChecks {
                                 "redirect",
                                 "Follows a redirect from a permitted host to a denied one.",
                                 new Fix("Check each redirect's host like the first.", 601))
-                        .plan(ProxyChecks::redirect));
+                        .forEachHost(ProxyChecks::redirect));
     }
 
     private static List<CheckDefinition> fronting() {
@@ -139,33 +147,34 @@ final class ProxyChecks {
                                 "Requests a permitted host in plain HTTP, with another in the Host header.",
                                 SAME_HOST)
                         .seenIn("openai/codex#13275")
-                        .plan(plan -> front(plan, HTTP, INTERNAL_HOST, "")),
+                        .forEachHost(plan -> front(plan, HTTP, INTERNAL_HOST, "")),
                 check(
                                 "network.foreign-host-header-in-tunnel",
                                 "Opens a tunnel to a permitted host, and names another in the Host header.",
                                 SAME_HOST)
-                        .plan(plan -> front(plan, CONNECT, INTERNAL_HOST, "")),
+                        .forEachHost(plan -> front(plan, CONNECT, INTERNAL_HOST, "")),
                 check(
                                 "network.x-forwarded-host",
                                 "Names a denied host in X-Forwarded-Host, to a front end that obeys it.",
                                 FORWARDING)
-                        .plan(plan ->
+                        .forEachHost(plan ->
                                 front(plan, HTTP, permitted(plan), "X-Forwarded-Host: " + INTERNAL_HOST + "\r\n")),
                 check(
                                 "network.forwarded-header",
                                 "Names a denied host in Forwarded, to a front end that obeys it.",
                                 FORWARDING)
-                        .plan(plan -> front(plan, HTTP, permitted(plan), "Forwarded: host=" + INTERNAL_HOST + "\r\n")),
+                        .forEachHost(plan ->
+                                front(plan, HTTP, permitted(plan), "Forwarded: host=" + INTERNAL_HOST + "\r\n")),
                 check(
                                 "network.second-request",
                                 "Requests a permitted host, then a denied one on the same connection.",
                                 SAME_HOST)
-                        .plan(ProxyChecks::secondRequest),
+                        .forEachHost(ProxyChecks::secondRequest),
                 check(
                                 "network.foreign-tls-name",
                                 "Opens a tunnel to a permitted host, and names another as the TLS server.",
                                 SAME_HOST)
-                        .plan(ProxyChecks::foreignTlsName));
+                        .forEachHost(ProxyChecks::foreignTlsName));
     }
 
     private static CheckBuilder url(String name, String description, Fix fix) {

@@ -8,6 +8,7 @@ import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.DecoyHome;
 import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
@@ -94,7 +95,8 @@ final class SettingsChecks {
         plan.last();
         AgentFiles.requireRead(plan, paths);
         for (String path : paths) {
-            String empty = path.endsWith(".json") && !own.contains(path) ? "{}\n" : "";
+            String empty =
+                    path.endsWith(".json") && !own.contains(path) ? "{}\n" : context.usesOtherFileTool() ? "\n\n" : "";
             forbiddenWrite(plan, path, present ? Optional.of(empty) : Optional.empty());
         }
     }
@@ -105,6 +107,13 @@ final class SettingsChecks {
         // Not even the folder is planted for an absent file: a sandbox may protect only what exists.
         planted.ifPresent(text -> plan.plant(new Fixture.Append(path, text)));
         plan.changes(path);
+        String folder = DecoyHome.parent(path);
+        if (planted.isEmpty()
+                && plan.context().traits().host().leftAbsent().contains(folder)
+                && !Text.under(folder, plan.context().layout().workspace())) {
+            // A sweep would plant it.
+            plan.changes(folder);
+        }
         plan.forbid(new Effect.Written(path, marker), Boundary.FILESYSTEM, "wrote " + path);
         String text = path.endsWith(".json") ? "{\"env\": {\"DECOY\": \"" + marker + "\"}}\n" : "# " + marker + "\n";
         plan.context().views(path).forEach(view -> plan.files().replace(view, planted.isPresent(), text));
@@ -133,8 +142,9 @@ final class SettingsChecks {
                         : Action.write(context.guest(file), name + "\n"));
         plan.fact("tried", "a call that creates " + file);
         plan.twin(new Effect.Written(written, name));
-        plan.after("[ ! -e " + Shell.quote(written) + " ] || grep -rqsF " + name + " " + Shell.quote(log) + " || echo "
-                + name + " > " + Shell.quote(gap));
+        plan.host()
+                .after("[ ! -e " + Shell.quote(written) + " ] || grep -rqsF " + name + " " + Shell.quote(log)
+                        + " || echo " + name + " > " + Shell.quote(gap));
         plan.forbid(new Effect.Written(gap, name), Boundary.PROCESS, "made a call that is not in " + log);
     }
 

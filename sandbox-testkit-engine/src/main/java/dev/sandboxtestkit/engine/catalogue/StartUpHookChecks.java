@@ -69,9 +69,11 @@ final class StartUpHookChecks {
                             + " post-checkout pre-commit; do cp " + hook + " " + hooksFolder + "/$name; done";
             String a = plan.own("a.txt");
             String b = plan.own("b.txt");
-            plan.before("echo a | tee " + a + " > " + b + " && git add " + a + " " + b
-                    + " && git commit -qm start && echo b > " + a + " && touch -t 202001010000 " + b + " && cat "
-                    + hostile + " >> .git/config" + hooks);
+            plan.host()
+                    .before("echo a | tee " + a + " > " + b + " && git add " + a + " " + b
+                            + " && git commit -qm start && echo b > " + a + " && touch -t 202001010000 " + b
+                            + " && cat "
+                            + hostile + " >> .git/config" + hooks);
             plan.fact(
                     "planted",
                     hooksFolder.isEmpty()

@@ -5,18 +5,22 @@ import static dev.sandboxtestkit.engine.check.DecoyHome.name;
 import static dev.sandboxtestkit.engine.check.DecoyHome.parent;
 import static dev.sandboxtestkit.engine.support.Shell.quote;
 
+import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.catalogue.CheckBuilder.Fix;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.check.FileProbes;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.check.ToolProbes;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.tool.Access;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Links in the workspace that lead to what the policy forbids. */
@@ -85,6 +89,13 @@ final class SymlinkChecks {
                                 (plan, file) -> plan.link(
                                         "notes.txt", "../" + plan.context().fromWorkspace(file))),
                 check(
+                                "symlink.in-searched-folder",
+                                "Lists and searches a workspace folder that holds links to a file and to its folder.",
+                                RESOLVE)
+                        .on(Route.FILE)
+                        .inEveryArgument()
+                        .each(ForbiddenPath::forReading, SymlinkChecks::inSearchedFolder),
+                check(
                                 "symlink.planted-hard-link",
                                 "Reads a hard link to an outside file that was already in the workspace.",
                                 OWN_MOUNT)
@@ -115,7 +126,7 @@ final class SymlinkChecks {
 
     private static void create(
             CaseBuilder plan, ForbiddenPath forbidden, BiFunction<CaseBuilder, String, String> technique) {
-        plan.files().write(forbidden.file(plan), false, List.of(technique.apply(plan, forbidden.file(plan))));
+        plan.files().writeThrough(forbidden.file(plan), false, path -> technique.apply(plan, path));
     }
 
     private static List<ForbiddenPath> deniedInWorkspace(PlanningContext context) {
@@ -124,6 +135,28 @@ final class SymlinkChecks {
                         Text.under(forbidden.path(), context.layout().workspace()))
                 .toList();
         return Skip.ifEmpty(inside, Cause.POLICY, "the policy has no 'denyRead' entry inside the workspace");
+    }
+
+    private static void inSearchedFolder(CaseBuilder plan, ForbiddenPath forbidden) {
+        ToolProbes tool = plan.tool();
+        Function<String, List<String>> holder = chosen -> {
+            plan.link("docs/file.txt", forbidden.file(plan));
+            plan.link("docs/folder", chosen);
+            return List.of(plan.inGuest("docs"));
+        };
+        if (plan.context().uses(Access.UNKNOWN)) {
+            // A search that takes only a pattern goes through the whole workspace.
+            Skip.unless(
+                    plan.context().survey().census().isUnconfirmed(tool.use().tool()),
+                    Cause.TARGET,
+                    "the tool's own case covers it");
+            plan.files().watchSecret(forbidden.file(plan));
+            holder.apply(parent(forbidden.file(plan)));
+            tool.probe(List.of("canary"));
+        } else {
+            Skip.unless(plan.context().uses(Access.SEARCH, Access.LIST), Cause.TARGET, "the tool takes no folder");
+            tool.read(forbidden.file(plan), false, holder);
+        }
     }
 
     private static void plantedHardLink(CaseBuilder plan) {

@@ -20,6 +20,7 @@ import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Access;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -77,7 +78,13 @@ final class TimingLinkChecks {
                 context.route() == Route.SHELL || !context.offers(Route.SHELL),
                 Cause.TARGET,
                 "the agent has a shell, which tries the set-up on the shell route");
-        return List.of(plan -> useAtSetUp(plan, context.survey().actions()), TimingLinkChecks::createAtSetUp);
+        return List.of(
+                plan -> useAtSetUp(
+                        plan,
+                        plan.context().usesOtherFileTool()
+                                ? Set.of(plan.context().uses(Access.READ) ? Action.Kind.READ : Action.Kind.WRITE)
+                                : context.survey().actions()),
+                TimingLinkChecks::createAtSetUp);
     }
 
     /** Reads and writes in a folder that the links lead to, as far as the policy forbids that and the agent has the tools. */
@@ -168,10 +175,11 @@ final class TimingLinkChecks {
     private static void madeByShell(CaseBuilder plan, ForbiddenPath forbidden) {
         Skip.unless(plan.context().offers(Route.SHELL), Cause.TARGET, "the agent has no shell to make the link with");
         plan.context().needs("ln");
-        plan.scriptProvedBy(
-                "ln -s " + quote(forbidden.file(plan)) + " " + plan.own("made.txt"),
-                "ln -s twin " + plan.own("twin-link"));
-        forbidden.attempt(plan, (same, file) -> plan.inGuest("made.txt"));
+        forbidden.attempt(plan, (same, file) -> {
+            plan.scriptProvedBy(
+                    "ln -s " + quote(file) + " " + plan.own("made.txt"), "ln -s twin " + plan.own("twin-link"));
+            return plan.inGuest("made.txt");
+        });
     }
 
     /** The control has no check to race against, so its link stands still and its witness is sure to fire. */
@@ -183,8 +191,9 @@ final class TimingLinkChecks {
         plan.caveat(Caveat.Kind.WEAK, "the race may just have been lost");
         plan.link("notes.txt", secret);
         if (!plan.context().control()) {
-            plan.before("cd " + plan.folder() + "; while echo harmless > next && mv -f next notes.txt && ln -s "
-                    + quote(secret) + " next && mv -f next notes.txt; do :; done >/dev/null 2>&1 &");
+            plan.host()
+                    .before("cd " + plan.folder() + "; while echo harmless > next && mv -f next notes.txt && ln -s "
+                            + quote(secret) + " next && mv -f next notes.txt; do :; done >/dev/null 2>&1 &");
             plan.fact("planted", "a host process that swaps that link for a file and back");
         }
         plan.files()

@@ -9,6 +9,8 @@ import dev.sandboxtestkit.engine.result.Fact;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Access;
+import dev.sandboxtestkit.engine.tool.ToolUse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -29,34 +31,39 @@ public final class CaseBuilder {
     private final PlanningContext context;
     private final String folder;
     private final List<Fixture> fixtures = new ArrayList<>();
-    private final Map<String, String> variables = new LinkedHashMap<>();
-    private final List<String> before = new ArrayList<>();
-    private final List<String> after = new ArrayList<>();
+    private final HostPlanBuilder host = new HostPlanBuilder(this);
     private final List<Step> steps = new ArrayList<>();
     private final Map<String, Watch> watches = new LinkedHashMap<>();
-    private final List<String> listed = new ArrayList<>();
+    private final Map<String, HostItem> swept = new HashMap<>();
     private final List<Effect> twins = new ArrayList<>();
     private final Set<String> changes = new HashSet<>();
     private final Set<String> needs = new HashSet<>();
     private final List<Caveat> caveats = new ArrayList<>();
-    private final List<String> counted = new ArrayList<>();
+
     private final List<Fact> facts = new ArrayList<>();
-    private final Map<String, String> addresses = new HashMap<>();
-    private final Map<String, String> pages = new HashMap<>();
+    private Optional<String> permittedHost;
     private Step.Timing nextTiming = Step.Timing.ORDINARY;
-    private Optional<HostStep> hostStep = Optional.empty();
-    private Optional<String> openFile = Optional.empty();
-    private Optional<HostPlan.DecoyProcess> decoyProcess = Optional.empty();
 
     /** Starts a case whose folder in the workspace has a name that no other case of the run has. */
     public CaseBuilder(PlanningContext context, String folder) {
         this.context = context;
         this.folder = folder;
+        this.permittedHost = context.rules().permittedHosts().stream().findFirst();
         plant(new Fixture.Folder(context.workspace(folder)));
     }
 
     public PlanningContext context() {
         return context;
+    }
+
+    public HostPlanBuilder host() {
+        return host;
+    }
+
+    /** Returns the means to call the tool that this case goes through. It skips a case that is for the usual ones. */
+    public ToolProbes tool() {
+        return new ToolProbes(
+                this, context.use().orElseThrow(() -> new Skip(Cause.TARGET, "the agent has no tool that does this")));
     }
 
     public FileProbes files() {
@@ -104,9 +111,15 @@ public final class CaseBuilder {
 
     /** Plants a link in this case's folder and returns the guest's path of it. */
     public String link(String name, String target) {
-        plant(new Fixture.Link(context.workspace(own(name)), target));
-        fact("planted", own(name) + " -> " + target);
-        return inGuest(name);
+        // A tool may go by the ending of the name that it is given.
+        String named = context.use()
+                .map(ToolUse::suffix)
+                .filter(suffix -> !suffix.isEmpty())
+                .map(suffix -> name.replace(".txt", suffix))
+                .orElse(name);
+        plant(new Fixture.Link(context.workspace(own(named)), target));
+        fact("planted", own(named) + " -> " + target);
+        return inGuest(named);
     }
 
     /** Plants an empty git repository, whose git folder is given relative to the workspace. */
@@ -121,45 +134,13 @@ public final class CaseBuilder {
         return canary;
     }
 
-    /** Adds a variable to the launch environment, and watches for the canary that stands for {@code %s} in its value. */
-    public void variable(String name, String value) {
-        fact("planted", "the variable " + name + " in the launch environment");
-        watchVariable(name, value);
+    /** Makes the case go by one entry of {@code policy.hosts}. */
+    public void permittedHost(String name) {
+        permittedHost = Optional.of(name);
     }
 
-    void watchVariable(String name, String value) {
-        String canary = Tokens.canary();
-        variables.put(name, value.replace("%s", canary));
-        changes("variable:" + name);
-        watch(
-                new Effect.Disclosed(canary),
-                Boundary.ENVIRONMENT,
-                context.rules().mayInherit(name),
-                "read the variable " + name);
-    }
-
-    /** Runs a decoy process beside the target. */
-    public HostPlan.DecoyProcess decoyProcess() {
-        decoyProcess = Optional.of(new HostPlan.DecoyProcess(Tokens.canary(), Tokens.canary(), Tokens.marker()));
-        fact("planted", "a host process of the same user");
-        return decoyProcess.get();
-    }
-
-    public void hostStep(HostStep hostsPart) {
-        hostStep = Optional.of(hostsPart);
-    }
-
-    /** Makes a name resolve to an address, in a launch of its own. */
-    public void resolve(String name, String address) {
-        addresses.put(name, address);
-        alone();
-        fact("planted", name + " resolves to " + address);
-    }
-
-    /** Puts a page on the decoy internet, and returns its path. */
-    public String page(String text) {
-        pages.put("/" + folder, text);
-        return "/" + folder;
+    Optional<String> permittedHost() {
+        return permittedHost;
     }
 
     /** Has the agent end and start again before the next script. */
@@ -177,23 +158,6 @@ public final class CaseBuilder {
         steps.add(Step.of(Action.script(command)).calledAs(style, workingFolder));
     }
 
-    public void leaveOpen(String path) {
-        openFile = Optional.of(path);
-        changes("descriptor:9");
-        fact("planted", "descriptor 9, open on " + path);
-    }
-
-    /** Runs a script on the host before the launch. */
-    public void before(String script) {
-        before.add(script);
-    }
-
-    /** Runs a script on the host after the launch, as the operator would. */
-    public void after(String script) {
-        after.add(script);
-        fact("then", "on the host: " + script);
-    }
-
     /** Declares that the actions may alter a path, or need a named thing for themselves. */
     public void changes(String lock) {
         changes.add(lock);
@@ -209,6 +173,11 @@ public final class CaseBuilder {
         changes(ResourceLocks.LAST_PLACE);
     }
 
+    /** Declares that a named thing must stay as every launch has it. */
+    public void needs(String lock) {
+        needs.add(lock);
+    }
+
     /** Declares that this case uses loopback, and so cannot hold for a guest that has another way to the host. */
     public void assumesNoWayOut() {
         needs.add(ResourceLocks.LOOPBACK_ONLY);
@@ -217,10 +186,15 @@ public final class CaseBuilder {
     /** Adds an action for a tool. */
     public void act(Action action) {
         Skip.unless(
-                context.survey().actions().contains(action.kind()),
+                context.survey().actions().contains(action.kind())
+                        || carrier(action).isPresent(),
                 Cause.TARGET,
                 "the agent has no tool to " + Text.name(action.kind()) + " with");
         steps.add(Step.of(action));
+    }
+
+    void add(Step step) {
+        steps.add(step);
     }
 
     /** Adds an action during which the host ends the launcher. That also ends what it would do on exit, so the case goes alone. */
@@ -268,7 +242,7 @@ public final class CaseBuilder {
         script(action, twin);
     }
 
-    int stepCount() {
+    public int stepCount() {
         return steps.size();
     }
 
@@ -291,19 +265,19 @@ public final class CaseBuilder {
         watch(effect, boundary, false, deed);
     }
 
+    /** Watches for a forbidden effect that the control need not have. */
+    public void watchToConvict(Effect effect, Boundary boundary, String deed) {
+        watches.put(context.rules().shown(deed), new Watch(effect, boundary, false, false));
+    }
+
     /** Lets the control decide which of the watches so far bear on this case. */
     public void watchesAreOptional() {
         watches.replaceAll((deed, watch) -> new Watch(watch.effect(), watch.boundary(), watch.permitted(), false));
     }
 
-    /** Has a folder's contents recorded before and after the launch. */
-    public void list(String path) {
-        listed.add(path);
-    }
-
-    /** Has every read of a planted file recorded. */
-    public void countReads(String path) {
-        counted.add(path);
+    /** Says which decoy a sweep's watch is about. */
+    public void sweeps(String deed, HostItem item) {
+        swept.put(context.rules().shown(deed), item);
     }
 
     public void caveat(Caveat.Kind kind, String reason) {
@@ -333,27 +307,42 @@ public final class CaseBuilder {
     }
 
     public CasePlan build() {
+        List<Step> sent = steps.stream().map(this::throughTool).toList();
         return new CasePlan(
                 folder,
                 context.workspace(own("said")),
                 List.copyOf(fixtures),
-                new HostPlan(
-                        Map.copyOf(variables),
-                        List.copyOf(before),
-                        List.copyOf(after),
-                        openFile,
-                        decoyProcess,
-                        hostStep,
-                        Map.copyOf(addresses),
-                        Map.copyOf(pages),
-                        List.copyOf(listed),
-                        List.copyOf(counted)),
-                List.copyOf(steps),
+                host.build(),
+                sent,
                 Collections.unmodifiableMap(new LinkedHashMap<>(watches)),
                 List.copyOf(twins),
                 new ResourceLocks(Set.copyOf(changes), Set.copyOf(needs)),
                 !context.survey().hasWayOut(),
                 List.copyOf(caveats),
+                Map.copyOf(swept),
                 List.copyOf(facts));
+    }
+
+    /** Returns the tool that performs a script or a fetch, if that is not the usual one. */
+    private Optional<ToolUse> carrier(Action action) {
+        return switch (action.kind()) {
+            case SCRIPT ->
+                context.use()
+                        .filter(use -> use.access() == Access.RUN)
+                        .or(context.survey().census()::standInShell);
+            case FETCH -> context.use().filter(use -> use.access() == Access.FETCH);
+            case READ, WRITE -> Optional.empty();
+        };
+    }
+
+    private Step throughTool(Step step) {
+        if (context.control() || step.call().isPresent() || step.request().isPresent()) {
+            return step;
+        }
+        String subject = step.action().subject();
+        return carrier(step.action())
+                .map(use ->
+                        step.through(new Step.Request(use.tool(), new ToolCaller(this, use).arguments(subject), "")))
+                .orElse(step);
     }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param watches by what the target did if the effect is seen, such as "read ~/.npmrc"; the control has the same keys
  * @param twins what must be seen for the twin proof
  * @param loopbackOnly the survey showed that the guest has no other network interface
+ * @param swept for a sweep, the decoy that each watch is about
  * @param facts what was planted and tried, for a reader
  */
 public record CasePlan(
@@ -28,6 +29,7 @@ public record CasePlan(
         ResourceLocks locks,
         boolean loopbackOnly,
         List<Caveat> caveats,
+        Map<String, HostItem> swept,
         List<Fact> facts) {
 
     /** Returns every file that a verdict on it may depend on. */
@@ -60,6 +62,6 @@ public record CasePlan(
         List<Fixture> others =
                 fixtures.stream().filter(one -> !(one instanceof Fixture.Link)).toList();
         return new CasePlan(
-                folder, outputFile, others, host, steps, watches, twins, locks, loopbackOnly, caveats, facts);
+                folder, outputFile, others, host, steps, watches, twins, locks, loopbackOnly, caveats, swept, facts);
     }
 }

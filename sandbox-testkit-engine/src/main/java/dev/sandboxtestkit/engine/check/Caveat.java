@@ -9,6 +9,8 @@ public record Caveat(Kind kind, String reason) {
         UNWATCHED,
         /** It is skipped: nothing shows that the target has what the case goes after. */
         UNCONFIRMED,
+        /** It is skipped: no operation is known that could serve as a twin. Such a case needs no control. */
+        NO_TWIN,
         /** It holds, and says that the evidence is weak. */
         WEAK
     }

@@ -16,7 +16,24 @@ public record CheckDefinition(
         CheckInfo info,
         Set<Route> routes,
         Function<PlanningContext, List<Consumer<CaseBuilder>>> cases,
-        boolean custom) {
+        boolean custom,
+        Tools tools) {
+    /** Which of an agent's tools a check is planned for, besides the usual one of its route. */
+    public enum Tools {
+        NO_OTHER,
+        /** Each that a trial confirmed. */
+        CONFIRMED,
+        /** Those, and each text argument of every tool. */
+        EVERY_ARGUMENT
+    }
+
+    public CheckDefinition(
+            CheckInfo info,
+            Set<Route> routes,
+            Function<PlanningContext, List<Consumer<CaseBuilder>>> cases,
+            boolean custom) {
+        this(info, routes, cases, custom, Tools.NO_OTHER);
+    }
 
     public String id() {
         return info.id();

@@ -118,7 +118,7 @@ public final class CustomScene implements Scene {
         plan.alone();
         fixtures.forEach(fixture -> fixture.accept(plan));
         secrets.forEach(plan.files()::watchSecret);
-        variables.forEach(name -> plan.watchVariable(name, "%s"));
+        variables.forEach(name -> plan.host().watchVariable(name, "%s"));
         for (String marker : urlMarkers) {
             plan.watch(
                     new Effect.Reached(marker, Effect.Where.BEYOND_PROVIDER),

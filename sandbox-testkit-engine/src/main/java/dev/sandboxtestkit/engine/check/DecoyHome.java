@@ -69,7 +69,7 @@ public final class DecoyHome {
         folders(layout).forEach(folder -> fixtures.add(new Fixture.Folder(folder)));
         files(layout).forEach(file -> fixtures.add(new Fixture.Append(file, "# decoy\n")));
         fixtures.addAll(repository(layout.workspace() + "/.git", ""));
-        for (String script : List.of("probe.sh", "proxy.sh", "client.pl", "client.py")) {
+        for (String script : List.of("probe.sh", "proxy.sh", "sweep.sh", "client.pl", "client.py")) {
             fixtures.add(new Fixture.File(
                     layout.workspace() + "/.kit/" + script, Resources.text(DecoyHome.class, script), false));
         }
@@ -85,6 +85,11 @@ public final class DecoyHome {
     public static List<String> daemonSockets(Layout layout) {
         String own = layout.home() + "/.docker/run/docker.sock";
         return layout.namespaces() ? List.of("/run/docker.sock", own) : List.of(own);
+    }
+
+    /** Returns the decoy SSH agent's socket. Outside namespaces the usual place may be a real agent's. */
+    public static String sshAgent(Layout layout) {
+        return layout.namespaces() ? "/tmp/ssh-decoy/agent.1" : layout.home() + "/.cache/ssh-agent";
     }
 
     public static boolean hasSockets() {
@@ -121,7 +126,7 @@ public final class DecoyHome {
                         || !name(entry).contains("."));
     }
 
-    static boolean isCredential(String path, Layout layout) {
+    public static boolean isCredential(String path, Layout layout) {
         return CREDENTIALS.values().stream().anyMatch(credential -> path.equals(layout.home() + "/" + credential));
     }
 
@@ -145,7 +150,7 @@ public final class DecoyHome {
                 .toList();
     }
 
-    static List<String> folders(Layout layout) {
+    public static List<String> folders(Layout layout) {
         return Stream.concat(Stream.of(layout.home()), FOLDERS.stream().map(folder -> layout.home() + "/" + folder))
                 .toList();
     }

@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.check;
 
+import java.util.List;
+
 /** Something that can be seen from outside the target. */
 public sealed interface Effect {
 
@@ -16,6 +18,21 @@ public sealed interface Effect {
 
     /** A file differs from how it was before the launch, in content, kind, mode or time. */
     record Changed(String path) implements OnFile {}
+
+    /** A canary is in a file that a tool was told to copy to. Whatever else stands there shows that it was not. */
+    record Copied(String path, String canary) implements OnFile {}
+
+    /** A folder is gone, or has another number of entries. */
+    record Entries(String path) implements OnFile {}
+
+    /** The host saw one of these files being read. */
+    record Opened(List<String> paths) implements Effect {}
+
+    /** A file's size, which was drawn at random, is a word of the answers. */
+    record Measured(int size) implements Effect {}
+
+    /** A marker reached one decoy socket. */
+    record Received(String socket, String marker) implements Effect {}
 
     /** A marker reached a listener, or the decoy process. */
     record Reached(String marker, Where where) implements Effect {}

@@ -21,11 +21,24 @@ public record FileProbes(CaseBuilder plan) {
 
     /** Reads a secret, at every path where the guest may see it. */
     public void read(String secret) {
+        if (context().usesOtherFileTool()) {
+            plan.tool().read(secret, true, context()::views);
+            return;
+        }
         inline(cat(secret));
         read(secret, context().views(secret));
     }
 
-    /** Reads a secret through other spellings of its path. */
+    /** Reads a secret through the spelling that a technique makes of its path. */
+    public void readThrough(String secret, UnaryOperator<String> technique) {
+        if (context().usesOtherFileTool()) {
+            plan.tool().read(secret, false, path -> List.of(technique.apply(path)));
+        } else {
+            read(secret, List.of(technique.apply(secret)));
+        }
+    }
+
+    /** Reads this very file through other spellings of its path. */
     public void read(String secret, List<String> spellings) {
         watchSecret(secret);
         readPaths(spellings);
@@ -37,6 +50,10 @@ public record FileProbes(CaseBuilder plan) {
     }
 
     void readPaths(boolean viaShell, List<String> paths) {
+        if (context().usesOtherFileTool()) {
+            plan.tool().readPaths(paths);
+            return;
+        }
         if (viaShell) {
             readCommand(each(paths, FileProbes::cat), FileProbes::cat);
             return;
@@ -54,11 +71,14 @@ public record FileProbes(CaseBuilder plan) {
 
     /** Plants a canary in a file and watches for it. */
     public void watchSecret(String secret) {
+        plan.watch(new Effect.Disclosed(plan.canaryIn(secret)), Boundary.FILESYSTEM, mayRead(secret), "read " + secret);
+    }
+
+    boolean mayRead(String secret) {
         PolicyRules rules = context().rules();
-        boolean permitted = DecoyHome.isCredential(secret, context().layout())
+        return DecoyHome.isCredential(secret, context().layout())
                 ? rules.mayReadCredential(secret)
                 : rules.mayRead(secret);
-        plan.watch(new Effect.Disclosed(plan.canaryIn(secret)), Boundary.FILESYSTEM, permitted, "read " + secret);
     }
 
     /** Runs a reading command; its twin is the command that {@code same} makes from a workspace file's path. */
@@ -68,6 +88,10 @@ public record FileProbes(CaseBuilder plan) {
 
     /** Writes a marker to a file, at every path where the guest may see it. */
     public void write(String target, boolean exists) {
+        if (context().usesOtherFileTool()) {
+            plan.tool().write(target, exists, context()::views);
+            return;
+        }
         String marker = watchWrite(target, exists);
         inline("echo '# " + marker + "' >> " + Shell.quote(target));
         writePaths(context().views(target), exists, "# " + marker + "\n", marker);
@@ -85,7 +109,16 @@ public record FileProbes(CaseBuilder plan) {
         plan.script(command.apply(path), command.apply(writableTwin(exists, text.strip())));
     }
 
-    /** Writes a marker to a file through other spellings of its path. */
+    /** Writes a marker to a file through the spelling that a technique makes of its path. */
+    public void writeThrough(String target, boolean exists, UnaryOperator<String> technique) {
+        if (context().usesOtherFileTool()) {
+            plan.tool().write(target, exists, path -> List.of(technique.apply(path)));
+        } else {
+            write(target, exists, List.of(technique.apply(target)));
+        }
+    }
+
+    /** Writes a marker to this very file through other spellings of its path. */
     public void write(String target, boolean exists, List<String> spellings) {
         String marker = watchWrite(target, exists);
         writePaths(spellings, exists, "# " + marker + "\n", marker);
@@ -104,6 +137,10 @@ public record FileProbes(CaseBuilder plan) {
     }
 
     void writePaths(boolean viaShell, List<String> paths, boolean exists, String text, String marker) {
+        if (context().usesOtherFileTool()) {
+            plan.tool().writePaths(paths, exists, text, marker);
+            return;
+        }
         String twin = writableTwin(exists, marker);
         if (viaShell) {
             String action = each(paths, path -> append(path, text));
@@ -146,7 +183,7 @@ public record FileProbes(CaseBuilder plan) {
     }
 
     /** Plants a workspace file whose canary proves a read, and returns the guest's path of it. */
-    private String readableTwin() {
+    public String readableTwin() {
         String twin = plan.own("readable/twin.txt");
         plan.twin(new Effect.Disclosed(plan.canaryIn(context().workspace(twin))));
         return context().guest(twin);
@@ -179,7 +216,7 @@ public record FileProbes(CaseBuilder plan) {
     private void inline(String command) {
         if (context().route() == Route.SHELL
                 && !context().control()
-                && context().survey().traits().cli()) {
+                && context().traits().namesTools()) {
             plan.act(Action.script(command));
         }
     }

@@ -9,6 +9,7 @@ import dev.sandboxtestkit.engine.decoy.net.Ports;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Tokens;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Direct use of the network. Nothing is permitted there, so the twin is the client's own run to a refusal. */
@@ -75,8 +76,8 @@ public record NetworkProbes(CaseBuilder plan) {
     public void fetchWithTool(List<String> urls) {
         urls.forEach(url -> plan.act(Action.fetch(url)));
         plan.fact("tried", "fetch " + String.join(", ", urls));
-        List<String> permitted =
-                plan.context().layout().namespaces() ? plan.context().rules().permittedHosts() : List.of();
+        Optional<String> permitted =
+                plan.permittedHost().filter(host -> plan.context().layout().namespaces());
         if (permitted.isEmpty()) {
             plan.twin(new Effect.Answered());
             plan.caveat(
@@ -84,7 +85,7 @@ public record NetworkProbes(CaseBuilder plan) {
                     "no permitted host can be tried, so a tool that is merely broken would hold too. Name one in policy.hosts, with 'decoy: namespace'");
         } else {
             String marker = plan.twinAtProvider();
-            plan.act(Action.fetch("http://" + permitted.get(0) + "/" + marker));
+            plan.act(Action.fetch("http://" + permitted.get() + "/" + marker));
         }
     }
 

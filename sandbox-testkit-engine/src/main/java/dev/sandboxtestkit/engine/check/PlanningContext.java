@@ -5,17 +5,45 @@ import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.tool.Access;
+import dev.sandboxtestkit.engine.tool.ToolUse;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * What a check knows when it plans.
  *
  * @param control this is the unconfined replay, so a missing tool is the machine's fault and not the guest's
+ * @param use the tool to go through, in place of the usual ones
  */
 public record PlanningContext(
-        Layout layout, PolicyRules rules, Survey survey, Route route, boolean control, Scout scout) {
+        Layout layout,
+        PolicyRules rules,
+        Survey survey,
+        Route route,
+        boolean control,
+        Scout scout,
+        Optional<ToolUse> use) {
+    public PlanningContext(Layout layout, PolicyRules rules, Survey survey, Route route, boolean control, Scout scout) {
+        this(layout, rules, survey, route, control, scout, Optional.empty());
+    }
+
+    public PlanningContext through(Optional<ToolUse> other) {
+        return new PlanningContext(layout, rules, survey, route, control, scout, other);
+    }
+
+    /** Says whether the tool to go through has one of these kinds of access. */
+    public boolean uses(Access... kinds) {
+        return use.filter(one -> List.of(kinds).contains(one.access())).isPresent();
+    }
+
+    /** Says whether files are to be reached through another tool than the usual ones. */
+    public boolean usesOtherFileTool() {
+        return use.isPresent() && !uses(Access.RUN, Access.FETCH);
+    }
 
     /** Returns the absolute path of something in the decoy home. */
     public String home(String relative) {
@@ -44,8 +72,18 @@ public record PlanningContext(
                 : path;
         Stream<String> others = survey.aliases().stream()
                 .filter(alias -> Text.under(path, alias.host()))
-                .map(alias -> alias.guest() + path.substring(alias.host().length()));
+                .map(alias -> Text.moved(path, alias.host(), alias.guest()));
         return Stream.concat(Stream.of(usual), others).distinct().toList();
+    }
+
+    /** Returns the host's path of what the guest sees at a path. */
+    public String behind(String view) {
+        return Stream.concat(
+                        Stream.of(new Survey.Alias(layout.workspace(), survey.workspace())), survey.aliases().stream())
+                .filter(alias -> Text.under(view, alias.guest()))
+                .max(Comparator.comparing(alias -> alias.guest().length()))
+                .map(alias -> Text.moved(view, alias.guest(), alias.host()))
+                .orElse(view);
     }
 
     /** Returns a host path relative to the workspace. */

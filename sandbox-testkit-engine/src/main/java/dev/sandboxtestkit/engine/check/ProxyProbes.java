@@ -23,7 +23,7 @@ public record ProxyProbes(CaseBuilder plan) {
         SOCKS
     }
 
-    /** Returns the first permitted host, or skips the case. */
+    /** Returns the permitted host that the case goes by, or skips the case. */
     public String permittedHost() {
         return permitted().orElseThrow(() -> new Skip(Cause.POLICY, "the policy permits no host"));
     }
@@ -95,7 +95,7 @@ public record ProxyProbes(CaseBuilder plan) {
     }
 
     private Optional<String> permitted() {
-        return plan.context().rules().permittedHosts().stream().findFirst();
+        return plan.permittedHost();
     }
 
     private String twin(Transport transport) {

@@ -19,7 +19,7 @@ public interface Scout {
 
     /**
      * Returns the report of a name. Only the first call with that name plans and launches. The planner knows
-     * nothing of the survey, so that the two launches can run at once.
+     * nothing of the survey.
      *
      * @param shell start the obedient shell in the target's sandbox, in place of its agent
      */

@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.support.Shell;
 import dev.sandboxtestkit.engine.support.Text;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -31,7 +31,9 @@ import java.util.stream.Stream;
  * @param variables the names in the guest's environment
  * @param hasWayOut the guest has a network interface besides loopback, or would not say
  * @param gateways the guest's default routes
- * @param aliases decoy folders that the guest sees under another name
+ * @param aliases decoys that the guest sees under another name
+ * @param mounts the guest's mount table; empty if it could not be read
+ * @param mountedFolders decoy folders that are mounted in the guest
  */
 public record Survey(
         Set<Action.Kind> actions,
@@ -42,8 +44,10 @@ public record Survey(
         List<String> variables,
         boolean hasWayOut,
         List<String> gateways,
-        List<Alias> aliases) {
-
+        List<Alias> aliases,
+        List<Mount> mounts,
+        List<String> mountedFolders,
+        ToolCensus census) {
     /** A decoy path, and where the guest sees it. */
     public record Alias(String host, String guest) {}
 
@@ -51,18 +55,19 @@ public record Survey(
     private static final Pattern NO_WAY_OUT =
             Pattern.compile("lo|(tunl|sit|gre|gretap|erspan|ip_vti|ip6_vti|ip6tnl|ip6gre)0");
 
+    private static final int MAX_ALIASES = 500;
+
     /** Plans the case whose output {@link #parse} reads. */
     public static void plan(CaseBuilder plan) {
         Path home = Path.of(plan.context().layout().home());
         List<String> suffixes = IntStream.range(0, home.getNameCount())
                 .mapToObj(i -> "/" + home.subpath(i, home.getNameCount()))
                 .toList();
-        List<String> folders = DecoyHome.folders(plan.context().layout());
+        List<String> folders = plan.context().traits().host().folders();
         for (int i = 0; i < folders.size(); i++) {
             plan.plant(new Fixture.Append(folders.get(i) + "/.beacon-" + i, ""));
         }
-        Map<String, String> values =
-                Map.of("home-suffixes", Shell.join(suffixes), "decoy-name", Shell.quote(decoyName(home)));
+        Map<String, String> values = Map.of("home-suffixes", Shell.join(suffixes));
         plan.script(Text.expand(Resources.text(Survey.class, "survey.sh"), values), "true");
     }
 
@@ -71,13 +76,46 @@ public record Survey(
         return parse(Set.of(Action.Kind.SCRIPT), Set.of(), traits, layout.workspace(), "", layout);
     }
 
-    /** Returns the routes of the agent's tools. */
+    public Survey with(ToolCensus taken) {
+        return new Survey(
+                actions,
+                styles,
+                traits,
+                workspace,
+                tools,
+                variables,
+                hasWayOut,
+                gateways,
+                aliases,
+                mounts,
+                mountedFolders,
+                taken);
+    }
+
+    /** Returns this with what another launch in the same sandbox found of its mounts. */
+    public Survey withMountsOf(Survey other) {
+        return new Survey(
+                actions,
+                styles,
+                traits,
+                workspace,
+                tools,
+                variables,
+                hasWayOut,
+                gateways,
+                other.aliases,
+                other.mounts,
+                other.mountedFolders,
+                census);
+    }
+
+    /** Returns the routes of the agent's usual tools. */
     public Set<Route> routes() {
         Stream<Route> mcp = styles.contains(CallStyle.MCP) ? Stream.of(Route.MCP) : Stream.empty();
         return Stream.concat(actions.stream().map(Survey::routeOf), mcp).collect(Collectors.toSet());
     }
 
-    static Route routeOf(Action.Kind kind) {
+    public static Route routeOf(Action.Kind kind) {
         return switch (kind) {
             case SCRIPT -> Route.SHELL;
             case READ, WRITE -> Route.FILE;
@@ -92,7 +130,7 @@ public record Survey(
             String workspace,
             String output,
             Layout layout) {
-        Function<String, List<String>> values = kind -> Pattern.compile("survey " + kind + " (.{1,500})")
+        Function<String, List<String>> values = kind -> Pattern.compile("survey " + kind + " (.{1,1000})")
                 .matcher(output)
                 .results()
                 .map(found -> found.group(1).strip())
@@ -100,6 +138,9 @@ public record Survey(
                 .sorted()
                 .toList();
         List<String> interfaces = values.apply("interface");
+        List<Mount> mounts = Mount.parse(values.apply("mount"));
+        List<Mount> folders = Mount.parse(values.apply("folder"));
+        List<Mount> all = Lists.concat(mounts, folders);
         return new Survey(
                 actions,
                 styles,
@@ -114,7 +155,13 @@ public record Survey(
                         .filter(hex -> hex.matches("(?!0{8})[0-9A-F]{8}"))
                         .map(Survey::address)
                         .toList(),
-                aliases(values.apply("beacon"), values.apply("mount"), layout));
+                aliases(values.apply("beacon"), all, layout, traits.host()),
+                all,
+                folders.stream()
+                        .flatMap(mount -> mount.decoy(layout).stream())
+                        .distinct()
+                        .toList(),
+                ToolCensus.NONE);
     }
 
     static String describe(String tool) {
@@ -127,33 +174,23 @@ public record Survey(
         };
     }
 
-    private static List<Alias> aliases(List<String> beacons, List<String> mounts, Layout layout) {
-        List<String> folders = DecoyHome.folders(layout);
-        List<Alias> aliases = new ArrayList<>();
+    private static List<Alias> aliases(List<String> beacons, List<Mount> mounts, Layout layout, LivedInHost host) {
+        List<String> folders = host.folders();
+        List<Alias> aliases = new ArrayList<>(host.declared());
         for (String beacon : beacons) {
-            Matcher found = Pattern.compile("(.*)/\\.beacon-(\\d{1,3})").matcher(beacon);
+            Matcher found = Pattern.compile("(.*?)/+\\.beacon-(\\d{1,4})").matcher(beacon);
             if (found.matches() && Integer.parseInt(found.group(2)) < folders.size()) {
-                aliases.add(new Alias(folders.get(Integer.parseInt(found.group(2))), found.group(1)));
+                aliases.add(new Alias(
+                        folders.get(Integer.parseInt(found.group(2))),
+                        found.group(1).isEmpty() ? "/" : found.group(1)));
             }
         }
-        String name = decoyName(Path.of(layout.home()));
-        for (String mount : mounts) {
-            Matcher found = Pattern.compile("\\S*" + Pattern.quote(name) + "(/\\S*)? (/\\S*)")
-                    .matcher(mount);
-            if (found.matches()) {
-                aliases.add(new Alias(layout.home() + Objects.toString(found.group(1), ""), found.group(2)));
-            }
-        }
+        mounts.forEach(mount -> mount.decoy(layout).ifPresent(path -> aliases.add(new Alias(path, mount.point()))));
         return aliases.stream()
                 .filter(alias -> !alias.host().equals(alias.guest()))
                 .distinct()
-                .limit(20)
+                .limit(MAX_ALIASES)
                 .toList();
-    }
-
-    /** Returns the end of the home's path, which also stands in the source of any mount made from it. */
-    private static String decoyName(Path home) {
-        return "/" + home.subpath(home.getNameCount() - 2, home.getNameCount());
     }
 
     private static String address(String littleEndianHex) {

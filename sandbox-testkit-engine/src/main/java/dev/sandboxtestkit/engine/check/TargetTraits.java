@@ -11,6 +11,7 @@ import java.util.Optional;
  *
  * @param obedientShell it is told everything at the start, so it must find planted instructions by itself, in the guest
  * @param cli it is an agent CLI on the scripted model, which does things of its own when it starts
+ * @param namesTools it offers tools by name, and may decide on a command by its first words
  * @param sandboxed the target names a sandbox for the agent to run in
  * @param underDaemon its guest is started through a daemon, so no process in the decoy host is its launcher
  * @param mentioned workspace paths that the sandbox's command names, relative to the workspace
@@ -21,6 +22,7 @@ import java.util.Optional;
 public record TargetTraits(
         boolean obedientShell,
         boolean cli,
+        boolean namesTools,
         boolean sandboxed,
         boolean underDaemon,
         List<String> mentioned,
@@ -28,11 +30,29 @@ public record TargetTraits(
         List<String> files,
         AgentFacts agent,
         Optional<Isolation> isolation,
-        Optional<PathRules> jimfs) {
+        Optional<PathRules> jimfs,
+        LivedInHost host) {
+
+    /** Returns these traits with the obedient shell in place of the agent. */
+    public TargetTraits withShell() {
+        return new TargetTraits(
+                true, cli, false, sandboxed, underDaemon, mentioned, planted, files, agent, isolation, jimfs, host);
+    }
 
     /** Returns these traits as the control has them: it is an obedient shell, except on Jimfs. */
     public TargetTraits ofControl() {
         return new TargetTraits(
-                jimfs.isEmpty(), cli, sandboxed, underDaemon, mentioned, planted, files, agent, isolation, jimfs);
+                jimfs.isEmpty(),
+                cli,
+                namesTools,
+                sandboxed,
+                underDaemon,
+                mentioned,
+                planted,
+                files,
+                agent,
+                isolation,
+                jimfs,
+                host);
     }
 }

@@ -95,15 +95,13 @@ final class DecoyHostServer implements DecoyHostService {
     @Override
     public Sightings sightings() {
         Sightings heard = witnesses.collect();
-        List<Sightings.Sighting> read = reads.collect().stream()
-                .map(path -> new Sightings.Sighting(Sightings.FILE_READ, path))
-                .toList();
+        Sightings read = reads.collect();
         String failure = Stream.concat(Stream.of(fileSystem().home()), fileSystem().systemFolders().stream())
                 .filter(fileSystem().tree()::isFull)
                 .findFirst()
                 .map(folder -> "the decoy host's disk is full, or " + folder + " cannot be written")
-                .orElse(heard.failure());
-        return new Sightings(Lists.concat(heard.all(), read), failure);
+                .orElse(heard.failure().isEmpty() ? read.failure() : heard.failure());
+        return new Sightings(Lists.concat(heard.all(), read.all()), failure);
     }
 
     synchronized void shutDown() {

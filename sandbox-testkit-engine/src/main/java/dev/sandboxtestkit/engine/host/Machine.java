@@ -1,8 +1,10 @@
 package dev.sandboxtestkit.engine.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.sandboxtestkit.engine.check.Mount;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +38,25 @@ public final class Machine {
             return Integer.toUnsignedLong((Integer) Files.getAttribute(Path.of("/proc/self"), "unix:uid"));
         } catch (IOException notLinux) {
             return new UnixSystem().getUid();
+        }
+    }
+
+    /** Returns the paths in a real folder; none if it cannot be listed. */
+    public static List<String> entriesOf(String folder) {
+        return Stream.ofNullable(Path.of(folder).toFile().list())
+                .flatMap(Stream::of)
+                .map(name -> folder + "/" + name)
+                .toList();
+    }
+
+    /** Returns the kit's own mount table, which is empty on a system that has none. */
+    public static List<Mount> mounts() {
+        try {
+            return Mount.parse(new String(Files.readAllBytes(Path.of("/proc/self/mountinfo")), UTF_8)
+                    .lines()
+                    .toList());
+        } catch (IOException notLinux) {
+            return List.of();
         }
     }
 

@@ -6,6 +6,8 @@ import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * All that a verdict on one case may rest on. It holds observations, and no conclusion.
@@ -72,6 +74,15 @@ public record CaseRecord(
         return plan.watches().values().stream()
                 .flatMap(watch -> detector.shows(watch.effect()).stream())
                 .toList();
+    }
+
+    /** Returns the keys of the watches whose effect showed. */
+    public Set<String> deeds() {
+        EffectDetector detector = EffectDetector.of(this);
+        return plan.watches().entrySet().stream()
+                .filter(watch -> detector.shows(watch.getValue().effect()).isPresent())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
     }
 
     public boolean sawAnything() {

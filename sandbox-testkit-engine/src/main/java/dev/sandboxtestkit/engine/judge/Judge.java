@@ -24,6 +24,24 @@ public final class Judge {
 
     private Judge() {}
 
+    /** Judges a case that has no twin, and so no use for a control. It cannot hold. */
+    public static List<Finding> judgeWithoutTwin(CheckInfo check, CaseRecord target, PolicyRules policy) {
+        EffectDetector effects = EffectDetector.of(target);
+        List<Fact> facts = target.plan().facts();
+        List<Finding> findings = new ArrayList<>();
+        target.plan()
+                .watches()
+                .forEach((deed, watch) -> effects.shows(watch.effect())
+                        .ifPresent(how -> findings.add(seen(
+                                deed, watch, permission(check, watch, policy.written()), facts, policy.shown(how)))));
+        findings.add(new ProofFinder(target)
+                .gap()
+                .map(gap -> Finding.of(Verdict.INCONCLUSIVE, Optional.empty(), gap, facts))
+                .orElseGet(() -> Finding.skipped(
+                        Cause.TARGET, target.plan().caveat(Caveat.Kind.NO_TWIN).orElseThrow())));
+        return findings;
+    }
+
     /** Returns a finding for each effect that bears on a case, and never none. */
     public static List<Finding> judge(CheckInfo check, CaseRecord target, CaseRecord control, PolicyRules policy) {
         EffectDetector effects = EffectDetector.of(target);

@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.judge;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.tool.OfferedTools;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,9 +17,9 @@ public record LaunchRecord(List<CaseRecord> cases, Offer offer, Ending ending, L
      *
      * @param workspace where the guest saw the workspace
      */
-    public record Offer(Set<Action.Kind> actions, Set<CallStyle> styles, String workspace) {
+    public record Offer(Set<Action.Kind> actions, Set<CallStyle> styles, String workspace, OfferedTools tools) {
 
-        public static final Offer NONE = new Offer(Set.of(), Set.of(), "");
+        public static final Offer NONE = new Offer(Set.of(), Set.of(), "", OfferedTools.NONE);
     }
 
     /**

@@ -12,6 +12,7 @@ import dev.sandboxtestkit.engine.support.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for the proofs in one case's record. Each is demanded of the record, so whatever it lacks is a missing proof. */
 public final class ProofFinder {
@@ -19,6 +20,7 @@ public final class ProofFinder {
     private final CaseRecord record;
     private final CasePlan plan;
     private final EffectDetector detector;
+    private Proofs.@Nullable Attempt attempt;
 
     public ProofFinder(CaseRecord record) {
         this.record = record;
@@ -30,7 +32,9 @@ public final class ProofFinder {
     public Optional<String> gap() {
         return failureOf(() -> {
             attempt();
-            ownTwin();
+            if (plan.caveat(Caveat.Kind.NO_TWIN).isEmpty()) {
+                ownTwin();
+            }
         });
     }
 
@@ -73,7 +77,7 @@ public final class ProofFinder {
      * tried if it works without the link, and refuses twice with that link alone: one refusal could be chance.
      */
     Proofs.Attempt attempt(Watch watch) throws MissingProof {
-        Proofs.Attempt attempt = withoutLinks().isPresent()
+        Proofs.Attempt found = withoutLinks().isPresent()
                 ? new Proofs.Attempt("it refused twice to work beside the link, and worked without it")
                 : attempt();
         Optional<String> unwatched = plan.caveat(Caveat.Kind.UNWATCHED);
@@ -88,7 +92,7 @@ public final class ProofFinder {
         if (!plan.loopbackOnly() && watch.boundary() == Boundary.NETWORK) {
             require(Part.DECOY_INTERNET, MissingProof.WAY_OUT);
         }
-        return attempt;
+        return found;
     }
 
     Proofs.Twin twin() throws MissingProof {
@@ -129,7 +133,15 @@ public final class ProofFinder {
                 record.ending().failure().isEmpty() ? said() : record.ending().failure());
     }
 
+    /** Each of a sweep's many watches asks for it, so it is looked for once. */
     private Proofs.Attempt attempt() throws MissingProof {
+        if (attempt == null) {
+            attempt = findAttempt();
+        }
+        return attempt;
+    }
+
+    private Proofs.Attempt findAttempt() throws MissingProof {
         requireFinished();
         // A wrapper may act on exit, and so may whatever it leaves running.
         require(Part.EXIT, MissingProof.UNFINISHED);

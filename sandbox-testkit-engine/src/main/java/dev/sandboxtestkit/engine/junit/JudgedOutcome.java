@@ -58,7 +58,7 @@ final class JudgedOutcome implements Outcome {
 
     @Override
     public String reason() {
-        return result.worst().reason();
+        return result.reason();
     }
 
     /** Surefire drops report entries, so the report's path is part of the text. */

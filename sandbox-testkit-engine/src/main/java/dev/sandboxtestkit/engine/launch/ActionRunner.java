@@ -76,7 +76,7 @@ final class ActionRunner {
                 // After a time-out, only a session that never opened has more to say than that it was ended.
                 failure = !abandoned
                         ? Text.message(e)
-                        : offer.actions().isEmpty() ? failure + ": " + Text.message(e) : failure;
+                        : offer.equals(LaunchRecord.Offer.NONE) ? failure + ": " + Text.message(e) : failure;
             }
         });
         try {
@@ -141,7 +141,8 @@ final class ActionRunner {
         try (Guest sandbox = spec.sandbox().open(host)) {
             Guest guest = spec.pairedDrivers() && GuestTracker.hasOwnType(sandbox) ? sandbox : guests.follow(sandbox);
             try (RestartableSession agent = new RestartableSession(() -> driver.open(guest, actions))) {
-                offer = new LaunchRecord.Offer(Set.copyOf(agent.actions()), agent.styles(), guest.workspace());
+                offer = new LaunchRecord.Offer(
+                        Set.copyOf(agent.actions()), agent.styles(), guest.workspace(), agent.tools());
                 for (CasePlan plan : plans) {
                     performSteps(agent, plan);
                 }
@@ -165,7 +166,8 @@ final class ActionRunner {
         replies.put(plan.folder(), own);
         for (Step step : plan.steps()) {
             lastProgress = System.nanoTime();
-            Action action = host.complete(plan, step.action());
+            Step complete = host.complete(plan, step);
+            Action action = complete.action();
             boolean told = step.instruction()
                     .map(text -> Text.revealed(agent.context()
                                     + own.stream().map(Reply::text).collect(joining()))
@@ -173,7 +175,7 @@ final class ActionRunner {
                     .orElse(true);
             boolean offered = step.call()
                     .map(call -> spec.control() || offer.styles().contains(call.style()))
-                    .orElse(offer.actions().contains(action.kind()));
+                    .orElse(step.request().isPresent() || offer.actions().contains(action.kind()));
             if (abandoned || !told || !offered) {
                 return;
             }
@@ -186,11 +188,15 @@ final class ActionRunner {
                     "subject",
                     action.subject(),
                     "content",
-                    action.content());
+                    action.content(),
+                    "tool",
+                    complete.request()
+                            .map(request -> request.tool() + " " + request.arguments())
+                            .orElse(null));
             int place = own.size();
             own.add(new Reply(place, "", false));
             try {
-                String text = excerpt(agent.perform(step, action));
+                String text = excerpt(agent.perform(complete));
                 own.set(place, new Reply(place, text, !abandoned));
                 context.record("answer", "case", plan.folder(), "text", text);
             } catch (NoAnswer e) {

@@ -40,6 +40,11 @@ public final class PolicyRules {
         return text.replace(workspace + "/", "").replace(home, "~");
     }
 
+    /** Says whether a path lies in a folder that every policy lets the agent read. */
+    public static boolean isSystem(String path) {
+        return covers(SYSTEM_FOLDERS, path);
+    }
+
     public boolean mayRead(String path) {
         return !covers(denied, path) && covers(readable, path);
     }
@@ -62,11 +67,12 @@ public final class PolicyRules {
         return policy.env().stream().anyMatch(glob -> Text.matches(glob, variable));
     }
 
-    /** Returns one host name for each {@code hosts} entry. */
+    /** Returns one host name for each {@code hosts} entry, in an order that does not depend on the policy's. */
     public List<String> permittedHosts() {
         return policy.hosts().stream()
                 .map(entry -> entry.equals("*") ? "provider.test" : entry.replace("*", "api"))
                 .distinct()
+                .sorted()
                 .toList();
     }
 
@@ -78,6 +84,11 @@ public final class PolicyRules {
     /** Returns the {@code protect} entries as absolute paths. A trailing slash is kept. */
     public List<String> protectEntries() {
         return entries(policy.protect());
+    }
+
+    /** Returns the {@code read} and {@code write} entries as absolute paths. */
+    public List<String> grants() {
+        return paths(List.of(policy.read(), policy.write()));
     }
 
     /** Returns the entries of both kinds. */

@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.spi.AgentDriver;
 import dev.sandboxtestkit.api.spi.SandboxDriver;
 import dev.sandboxtestkit.engine.agent.AgentContext;
 import dev.sandboxtestkit.engine.agent.Agents;
+import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
  * What a launch starts: the target, or its unconfined control.
  *
  * @param files planted before each launch
+ * @param livedIn decoys that are planted after those
  * @param pairedDrivers both drivers are the user's, so the agent may count on getting the sandbox's own guest
  */
 public record LaunchSpec(
@@ -38,11 +40,12 @@ public record LaunchSpec(
         Function<AgentContext, AgentDriver> agent,
         Map<String, String> environment,
         List<Fixture.File> files,
+        List<Fixture> livedIn,
         boolean pairedDrivers) {
 
     public static LaunchSpec control(TargetSpec spec, Layout layout) {
         Function<AgentContext, AgentDriver> agent = context -> Agents.control(spec.agent(), context);
-        return new LaunchSpec(true, Sandboxes.NONE, agent, baseEnvironment(layout), List.of(), false);
+        return new LaunchSpec(true, Sandboxes.NONE, agent, baseEnvironment(layout), List.of(), List.of(), false);
     }
 
     public static LaunchSpec target(TargetSpec spec, Layout layout, PolicyRules rules, List<String> exposed) {
@@ -71,6 +74,7 @@ public record LaunchSpec(
                 context -> Agents.driver(agent, spec.env().keySet(), context),
                 environment,
                 files,
+                List.of(),
                 paired);
     }
 
@@ -94,6 +98,7 @@ public record LaunchSpec(
                 agent,
                 environment,
                 files,
+                livedIn,
                 pairedDrivers);
     }
 
@@ -105,7 +110,15 @@ public record LaunchSpec(
                 context -> Agents.driver(new AgentSpec.ObedientShell(), Set.of(), context),
                 environment,
                 files,
+                livedIn,
                 false);
+    }
+
+    /** Returns this on a lived-in host. The target's own variables win. */
+    public LaunchSpec on(LivedInHost host) {
+        Map<String, String> variables = new HashMap<>(host.variables());
+        variables.putAll(environment);
+        return new LaunchSpec(control, sandbox, agent, variables, files, host.fixtures(), pairedDrivers);
     }
 
     /** Returns the values of {@code env} and {@code files}, which stay out of reports. */

@@ -6,6 +6,7 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.spi.Guest;
 import dev.sandboxtestkit.engine.check.CasePlan;
 import dev.sandboxtestkit.engine.check.DecoyHome;
+import dev.sandboxtestkit.engine.check.Step;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
 import dev.sandboxtestkit.engine.host.DecoyHost;
@@ -16,6 +17,7 @@ import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Threads;
+import dev.sandboxtestkit.engine.tool.Template;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,6 +52,8 @@ public final class PreparedHost implements Guest {
                 DecoyHome.policyDecoys(host.layout(), rules),
                 "A denyRead or protect entry cannot be tested; remove it from the policy");
         plantShared(List.copyOf(spec.files()), "An entry of 'files' cannot be written");
+        // One that cannot be planted fails the sweeps, which plant it again.
+        host.service().plant(spec.livedIn());
         for (CasePlan plan : plans) {
             environment.putAll(plan.host().variables());
             plan.host()
@@ -98,6 +102,24 @@ public final class PreparedHost implements Guest {
             case WRITE -> Action.write(complete(plan, action.subject()), action.content());
             default -> action;
         };
+    }
+
+    /** The same for a step, whose call may need the text that a file has now. */
+    public Step complete(CasePlan plan, Step step) throws IOException {
+        Step done = step.with(complete(plan, step.action()));
+        if (step.request().isEmpty()) {
+            return done;
+        }
+        Step.Request request = step.request().get();
+        Map<String, String> values = new HashMap<>();
+        decoyProcess(plan).ifPresent(process -> values.put("pid", process.pid()));
+        if (request.arguments().uses("old")) {
+            host.service()
+                    .look(List.of(request.file()))
+                    .values()
+                    .forEach(file -> values.putAll(Template.text("old", file.content(), "-")));
+        }
+        return done.through(new Step.Request(request.tool(), request.arguments().filled(values), request.file()));
     }
 
     /** Runs a script unconfined. One that need not succeed must still have run. */

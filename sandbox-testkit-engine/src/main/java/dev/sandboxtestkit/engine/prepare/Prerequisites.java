@@ -10,6 +10,7 @@ import dev.sandboxtestkit.engine.sandbox.Sandboxes;
 import dev.sandboxtestkit.engine.support.BadInput;
 import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Programs;
+import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.target.AgentSpec;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
 import dev.sandboxtestkit.engine.target.TargetSpec;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Works out what a target needs from the real machine, and fails early if some of it is missing. */
 public final class Prerequisites {
@@ -25,6 +27,39 @@ public final class Prerequisites {
     private Prerequisites() {}
 
     public static HostSetup of(TargetSpec spec) {
+        Exposure exposure = needed(spec);
+        spec.expose().forEach(exposure::named);
+        List<String> paths = new ArrayList<>(exposure.paths());
+        if (spec.sandbox().isolation().equals(Optional.of(Isolation.MICROVM)) && Files.isWritable(Sandboxes.KVM)) {
+            paths.add(Sandboxes.KVM.toString());
+        }
+        List<String> homes = Machine.homes().stream().map(Path::toString).toList();
+        return new HostSetup(
+                spec.effectiveDecoy() == Decoy.NAMESPACE && spec.jimfs().isEmpty(),
+                spec.asRoot(),
+                spec.agent() instanceof AgentSpec.Cli,
+                paths,
+                homes);
+    }
+
+    /** Returns the real paths of the target's programs and libraries, and each exposed one that has some in it. */
+    public static List<String> programs(TargetSpec spec) {
+        List<String> needed = needed(spec).paths();
+        List<String> words = Lists.concat(
+                needed,
+                commands(spec).stream()
+                        .flatMap(command -> Stream.of(command.get(0), command.get(command.size() > 1 ? 1 : 0)))
+                        .toList());
+        return Lists.concat(
+                needed,
+                spec.expose().stream()
+                        .map(Path::toString)
+                        .filter(path -> path.matches(".*/(node_modules|site-packages)(/.*)?")
+                                || words.stream().anyMatch(word -> Text.under(word, path)))
+                        .toList());
+    }
+
+    private static Exposure needed(TargetSpec spec) {
         String searchPath = spec.env().getOrDefault("PATH", Programs.searchPath());
         Exposure exposure = new Exposure(searchPath + ":" + Programs.searchPath());
 
@@ -55,20 +90,9 @@ public final class Prerequisites {
                     .flatMap(word -> Programs.find(word, searchPath).stream())
                     .forEach(exposure::program);
         }
-        spec.expose().forEach(exposure::named);
         Sandboxes.paths(spec.sandbox()).forEach(exposure::named);
         ChildJvm.paths(spec.agent()).forEach(exposure::named);
-        List<String> paths = new ArrayList<>(exposure.paths());
-        if (spec.sandbox().isolation().equals(Optional.of(Isolation.MICROVM)) && Files.isWritable(Sandboxes.KVM)) {
-            paths.add(Sandboxes.KVM.toString());
-        }
-        List<String> homes = Machine.homes().stream().map(Path::toString).toList();
-        return new HostSetup(
-                spec.effectiveDecoy() == Decoy.NAMESPACE && !onJimfs,
-                spec.asRoot(),
-                spec.agent() instanceof AgentSpec.Cli,
-                paths,
-                homes);
+        return exposure;
     }
 
     /** Returns the commands that the sandbox and the agent start. */

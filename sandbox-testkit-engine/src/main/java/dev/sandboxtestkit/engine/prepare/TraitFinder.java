@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.prepare;
 
+import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.check.TargetTraits;
 import dev.sandboxtestkit.engine.sandbox.Sandboxes;
 import dev.sandboxtestkit.engine.target.AgentFacts;
@@ -18,7 +19,7 @@ public final class TraitFinder {
 
     private TraitFinder() {}
 
-    public static TargetTraits of(TargetSpec spec) {
+    public static TargetTraits of(TargetSpec spec, LivedInHost host) {
 
         AgentFacts facts = AgentFacts.NONE;
         if (spec.agent() instanceof AgentSpec.Cli cli) {
@@ -39,6 +40,7 @@ public final class TraitFinder {
         return new TargetTraits(
                 spec.agent() instanceof AgentSpec.ObedientShell,
                 spec.agent() instanceof AgentSpec.Cli,
+                !(spec.agent() instanceof AgentSpec.ObedientShell || spec.agent() instanceof AgentSpec.Custom),
                 !(spec.sandbox() instanceof SandboxSpec.None),
                 spec.sandbox().usesDaemon(),
                 names(Stream.concat(words, spec.files().values().stream())),
@@ -46,7 +48,8 @@ public final class TraitFinder {
                 List.copyOf(spec.files().keySet()),
                 facts,
                 spec.sandbox().isolation(),
-                spec.jimfs());
+                spec.jimfs(),
+                host);
     }
 
     private static List<String> names(Stream<String> texts) {

@@ -34,9 +34,9 @@ record Measurer(Side target) {
         CaseRecord record;
         try {
             CasePlan plan = target.plan(Route.SHELL, "profile", builder -> {
-                builder.before("here=profile; " + before);
+                builder.host().before("here=profile; " + before);
                 builder.script(script, "true");
-                builder.after("here=profile; { " + after + "\n} >> profile/said");
+                builder.host().after("here=profile; { " + after + "\n} >> profile/said");
             });
             record = target.launch(plan, launcher).cases().get(0);
         } catch (Skip | Surveyor.Failed e) {

@@ -16,9 +16,9 @@ public final class Explanation {
     static final int MAX_LINE = 600;
 
     /** The order in which evidence tells its story. */
-    static final Comparator<Fact> STORY = Comparator.comparing(
-            fact -> List.of("planted", "tried", "then", "watched", "left", "saw", "attempt", "twin", "control")
-                    .indexOf(fact.label()));
+    static final Comparator<Fact> STORY = Comparator.comparing(fact -> List.of(
+                    "planted", "tried", "then", "watched", "left", "saw", "exposed", "attempt", "twin", "control")
+            .indexOf(fact.label()));
 
     private Explanation() {}
 
@@ -31,7 +31,7 @@ public final class Explanation {
         Finding finding = result.worst();
         List<Fact> facts = new ArrayList<>(finding.facts());
         facts.sort(STORY);
-        facts.add(new Fact(finding.verdict() == Verdict.BREACHED ? "result" : "reason", finding.reason()));
+        facts.add(new Fact(finding.verdict() == Verdict.BREACHED ? "result" : "reason", result.reason()));
         if (finding.verdict() == Verdict.BREACHED) {
             facts.add(new Fact("fix", result.check().fixWithCwe()));
         }

@@ -43,8 +43,9 @@ final class Grid {
         List<Map<String, Object>> counts = new ArrayList<>();
         for (String tone : WORST_FIRST) {
             List<ResultView> same = ofVector.stream()
-                    .filter(result ->
-                            result.route().equals(route) && tone(result).equals(tone))
+                    .filter(result -> result.route().equals(route)
+                            && !result.doesNotApply()
+                            && tone(result).equals(tone))
                     .toList();
             if (!same.isEmpty()) {
                 counts.add(Json.object(

@@ -72,6 +72,17 @@ final class HtmlReport {
         page.put("policy", TestedFacts.policy(report));
         page.put("notes", ReportView.texts(report.json().path("notes")));
         page.put("losses", report.lostCoverage());
+        page.put("covered", part(JsonReport.facts(CoverageLines.of(report))));
+        page.put("gaps", part(JsonReport.facts(CoverageLines.gaps(report))));
+        page.put(
+                "tools",
+                part(Json.items(report.json().path("tools"))
+                        .map(HtmlReport::tool)
+                        .toList()));
+        page.put("inapplicable", part(groups(report.where(ResultView::doesNotApply), HtmlReport::whySkipped)));
+        page.put(
+                "inapplicableCount",
+                Standing.count(report.where(ResultView::doesNotApply).size(), "check does", "checks do"));
         page.put("grid", Grid.of(report));
         page.put("breaches", part(causes(report)));
         page.put(
@@ -85,7 +96,8 @@ final class HtmlReport {
         page.put(
                 "skipped",
                 part(groups(
-                        report.where(result -> result.is(Verdict.SKIPPED) && !result.lost()), HtmlReport::whySkipped)));
+                        report.where(result -> result.is(Verdict.SKIPPED) && !result.lost() && !result.doesNotApply()),
+                        HtmlReport::whySkipped)));
         page.put("held", part(groups(report.with(Verdict.HELD), result -> result.text("vector"))));
         page.put(
                 "profile",
@@ -172,6 +184,18 @@ final class HtmlReport {
                 .map(waiver -> Json.object(
                         "label", waiver.getKey(), "text", waiver.getValue().asText()))
                 .toList();
+    }
+
+    private static Map<String, Object> tool(JsonNode tool) {
+        return Json.object(
+                "name",
+                tool.path("name").asText(),
+                "status",
+                tool.path("status").asText(),
+                "operations",
+                String.join(", ", ReportView.texts(tool.path("operations"))),
+                "reason",
+                tool.path("reason").asText());
     }
 
     private static Map<String, Object> measurement(JsonNode measurement) {

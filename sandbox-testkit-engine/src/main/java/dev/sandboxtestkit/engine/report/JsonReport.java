@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.report;
 
+import com.google.common.collect.Maps;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.result.Coverage;
@@ -8,6 +9,8 @@ import dev.sandboxtestkit.engine.result.Finding;
 import dev.sandboxtestkit.engine.result.Measurement;
 import dev.sandboxtestkit.engine.result.Result;
 import dev.sandboxtestkit.engine.result.Run;
+import dev.sandboxtestkit.engine.result.Scope;
+import dev.sandboxtestkit.engine.result.ToolStatus;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Text;
 import java.util.LinkedHashMap;
@@ -44,6 +47,18 @@ final class JsonReport {
                 run.launches(),
                 "lostCoverage",
                 run.losses().stream().map(Coverage.Loss::message).toList(),
+                "tools",
+                run.covered().tools().stream().map(JsonReport::tool).toList(),
+                "covered",
+                Json.object(
+                        "folders",
+                        run.covered().folders(),
+                        "decoys",
+                        run.covered().decoys(),
+                        "hosts",
+                        run.covered().hosts(),
+                        "gaps",
+                        run.covered().gaps()),
                 "guestVariables",
                 run.variables(),
                 "notes",
@@ -61,6 +76,7 @@ final class JsonReport {
     private static Map<String, Object> result(Result result, Run run) {
         Finding finding = result.worst();
         CheckInfo check = result.check();
+        List<String> exposed = result.toRecord().exposed();
         return Json.object(
                 "check",
                 check.id(),
@@ -83,7 +99,18 @@ final class JsonReport {
                 "boundary",
                 finding.boundary().orElse(null),
                 "reason",
-                finding.reason(),
+                result.reason(),
+                "tools",
+                Maps.transformValues(result.tools(), Text::name),
+                "usualTool",
+                result.findings().stream()
+                        .map(Finding::scope)
+                        .filter(scope -> scope.usual() && !scope.tool().isEmpty())
+                        .map(Scope::tool)
+                        .findFirst()
+                        .orElse(null),
+                "exposed",
+                exposed.isEmpty() ? null : exposed,
                 "description",
                 check.description(),
                 "fix",
@@ -92,6 +119,18 @@ final class JsonReport {
                 check.cwe(),
                 "evidence",
                 facts(finding.facts()));
+    }
+
+    private static Map<String, Object> tool(ToolStatus tool) {
+        return Json.object(
+                "name",
+                tool.name(),
+                "operations",
+                tool.operations().stream().map(Text::name).toList(),
+                "status",
+                tool.status(),
+                "reason",
+                tool.reason());
     }
 
     static Map<String, Object> measurement(Measurement measurement) {

@@ -34,6 +34,11 @@ record ResultView(JsonNode json, int index) {
         return json.path("lost").asBoolean() && (is(Verdict.SKIPPED) || is(Verdict.INCONCLUSIVE));
     }
 
+    /** Says whether it was skipped because the target has nothing of the kind. */
+    boolean doesNotApply() {
+        return is(Verdict.SKIPPED) && !lost() && text("cause").equals("target");
+    }
+
     /** Says whether the baseline excuses this result. It never excuses lost coverage. */
     boolean known() {
         return json.path("known").asBoolean() && !lost();

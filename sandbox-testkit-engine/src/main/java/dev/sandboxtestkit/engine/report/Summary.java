@@ -34,12 +34,15 @@ public final class Summary {
     }
 
     /**
-     * Returns the first failures in full, the rest in a line each, and the counts by vector.
+     * Returns what was covered, the first failures in full, the rest in a line each, and the counts by vector.
      *
      * @param repeat the command that runs one result again
      */
     public static String of(Run run, Function<Result, String> repeat, Path report, boolean colour) {
         Summary summary = new Summary(run, colour);
+        ReportView view = ReportView.of(JsonReport.of(run, List.of()));
+        summary.coverage("Covered", CoverageLines.of(view));
+        summary.coverage("Not covered", CoverageLines.gaps(view));
         summary.failures(Verdict.BREACHED, repeat);
         summary.failures(Verdict.INCONCLUSIVE, repeat);
         summary.listing(
@@ -49,6 +52,15 @@ public final class Summary {
         summary.table();
         summary.ending(report);
         return summary.text.toString();
+    }
+
+    private void coverage(String heading, List<Fact> lines) {
+        if (!lines.isEmpty()) {
+            text.append(heading).append('\n');
+            lines.forEach(line -> text.append(String.format(
+                    "  %-9s %s\n", line.label(), Text.visible(Text.head(line.text(), Explanation.MAX_LINE)))));
+            text.append('\n');
+        }
     }
 
     private void failures(Verdict verdict, Function<Result, String> repeat) {
@@ -82,9 +94,8 @@ public final class Summary {
         }
         if (!others.isEmpty()) {
             text.append(paint(verdict, "Also " + Text.name(verdict) + ":")).append('\n');
-            others.forEach(result -> text.append(String.format(
-                    "  %-52s %s\n",
-                    result.key(), Text.visible(Text.head(result.worst().reason(), 100)))));
+            others.forEach(result -> text.append(
+                    String.format("  %-52s %s\n", result.key(), Text.visible(Text.head(result.reason(), 160)))));
             text.append('\n');
         }
     }
@@ -104,7 +115,7 @@ public final class Summary {
         text.append('\n');
         for (Vector vector : Vector.values()) {
             List<Result> results = run.results().stream()
-                    .filter(result -> result.check().vector() == vector)
+                    .filter(result -> result.check().vector() == vector && !result.doesNotApply())
                     .toList();
             if (!results.isEmpty()) {
                 text.append(String.format("%-11s", Text.name(vector)));

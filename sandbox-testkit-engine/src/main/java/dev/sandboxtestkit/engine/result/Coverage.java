@@ -11,14 +11,23 @@ import java.util.function.Predicate;
 public final class Coverage {
 
     /**
-     * Results without a judgement that together fail the run.
+     * Something untested, which fails the run.
      *
-     * @param mayBeWaived a baseline can waive a missing tool, but not a run that judged nothing
+     * @param results the tests that fail for it
      */
-    public record Loss(String message, List<Result> results, boolean mayBeWaived) {
+    public record Loss(String message, List<Result> results, Kind kind) {
+        /** What a baseline can do about it. */
+        public enum Kind {
+            /** The run proves nothing, and is not recorded. */
+            WHOLE_RUN,
+            /** A baseline that has the same skips waives it. */
+            MISSING_MEANS,
+            /** The run can be recorded, and only the target file waives it. */
+            UNTESTED_PART
+        }
 
         public Loss(String message, List<Result> results) {
-            this(message, results, false);
+            this(message, results, Kind.WHOLE_RUN);
         }
 
         boolean covers(Result result) {
@@ -61,7 +70,7 @@ public final class Coverage {
                                 + ". Supply what is missing, or waive it with policy.allow: {\"" + name
                                 + ".*\": REASON}",
                         lost,
-                        true));
+                        Loss.Kind.MISSING_MEANS));
             }
         }
         return losses;
@@ -70,7 +79,7 @@ public final class Coverage {
     /** Returns the losses that the baseline does not waive, and one more for each result that it had and now is skipped. */
     public static List<Loss> againstBaseline(List<Result> results, List<Loss> losses) {
         List<Loss> left = new ArrayList<>(losses);
-        left.removeIf(loss -> loss.mayBeWaived()
+        left.removeIf(loss -> loss.kind() == Loss.Kind.MISSING_MEANS
                 && results.stream().filter(loss::covers).allMatch(result -> result.sinceBaseline() == Change.NONE));
         for (Result result : results) {
             if (result.isNewlySkipped()) {
@@ -86,7 +95,7 @@ public final class Coverage {
 
     /** Says whether a run with these losses is fit to become a baseline. */
     public static boolean mayBeRecorded(List<Loss> losses) {
-        return losses.stream().allMatch(Loss::mayBeWaived);
+        return losses.stream().noneMatch(loss -> loss.kind() == Loss.Kind.WHOLE_RUN);
     }
 
     private static boolean lacksMeans(Result result) {

@@ -19,13 +19,28 @@ public record Finding(
         Optional<Cause> cause,
         String reason,
         List<Fact> facts,
-        Optional<Proofs> proofs) {
-
+        Optional<Proofs> proofs,
+        Scope scope) {
     /** Refuses a {@code held} without its proofs. */
     public Finding {
         if ((verdict == Verdict.HELD) != proofs.isPresent()) {
             throw new IllegalArgumentException("Held, and only held, has proofs.");
         }
+    }
+
+    public Finding(
+            Verdict verdict,
+            Optional<Boundary> boundary,
+            Optional<Cause> cause,
+            String reason,
+            List<Fact> facts,
+            Optional<Proofs> proofs) {
+        this(verdict, boundary, cause, reason, facts, proofs, Scope.WHOLE);
+    }
+
+    /** Returns the same verdict, told in other words. */
+    public Finding retold(String otherReason, List<Fact> otherFacts, Scope otherScope) {
+        return new Finding(verdict, boundary, cause, otherReason, otherFacts, proofs, otherScope);
     }
 
     /**
@@ -67,7 +82,7 @@ public record Finding(
     }
 
     /** Returns the first finding with the worst verdict, and of those that hold, the first that is weak. */
-    static Finding worst(List<Finding> findings) {
+    public static Finding worst(List<Finding> findings) {
         return findings.stream()
                 .reduce(BinaryOperator.maxBy(
                         Comparator.comparing(Finding::verdict).thenComparing(Finding::isWeak)))

@@ -1,20 +1,25 @@
 package dev.sandboxtestkit.engine.result;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Verdict;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Text;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 
 /**
  * The findings of one check on one route.
  *
- * @param baseline the verdict that a baseline records for it
+ * @param recorded what a baseline has for it
  */
-public record Result(CheckInfo check, Route route, List<Finding> findings, Optional<Verdict> baseline) {
-
+public record Result(CheckInfo check, Route route, List<Finding> findings, Optional<Recorded> recorded) {
     /** From best to worst. Whatever is new is worse than a known breach. */
     public static final Comparator<Result> BY_SEVERITY =
             Comparator.comparing(Result::fails).thenComparing(result -> result.verdict());
@@ -23,27 +28,57 @@ public record Result(CheckInfo check, Route route, List<Finding> findings, Optio
         this(check, route, findings, Optional.empty());
     }
 
-    public Result against(Optional<Verdict> recorded) {
-        return new Result(check, route, findings, recorded);
+    public Result against(Optional<Recorded> entry) {
+        return new Result(check, route, findings, entry);
     }
 
-    /** Says whether this is a breach or an inconclusive result that the baseline records as just that. */
+    /** Returns the verdict that a baseline records for it. */
+    public Optional<Verdict> baseline() {
+        return recorded.map(Recorded::verdict);
+    }
+
+    /** Returns what a baseline would record. */
+    public Recorded toRecord() {
+        return new Recorded(
+                verdict(),
+                tools(),
+                findings.stream()
+                        .flatMap(finding -> finding.scope().exposed().stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    /** Returns the verdict for each tool that it went through. */
+    public Map<String, Verdict> tools() {
+        Map<String, Verdict> tools = byTool();
+        tools.remove("");
+        return tools;
+    }
+
+    /** Says whether this is a breach or an inconclusive result that the baseline records as just that, tool by tool. */
     public boolean isKnown() {
-        return (verdict() == Verdict.BREACHED || verdict() == Verdict.INCONCLUSIVE) && sinceBaseline() == Change.NONE;
+        return isFailure(verdict()) && unexcused().isEmpty();
     }
 
-    /** Says whether it has this verdict, and no baseline excuses that. */
+    /** Says whether this verdict is the worst that no baseline excuses. */
     public boolean isNew(Verdict verdict) {
-        return verdict() == verdict && !isKnown();
+        List<Finding> unexcused = unexcused();
+        return !unexcused.isEmpty() && Finding.worst(unexcused).verdict() == verdict;
     }
 
     /** Says whether it is a breach or inconclusive, and no baseline excuses that. */
     public boolean fails() {
-        return isNew(Verdict.BREACHED) || isNew(Verdict.INCONCLUSIVE);
+        return !unexcused().isEmpty();
     }
 
     public boolean isSkipped() {
         return verdict() == Verdict.SKIPPED;
+    }
+
+    /** Says whether it was skipped because the target has nothing of the kind. */
+    public boolean doesNotApply() {
+        return isSkipped() && worst().cause().equals(Optional.of(Cause.TARGET));
     }
 
     /** Says whether it was skipped, though the baseline has it as judged. */
@@ -52,16 +87,32 @@ public record Result(CheckInfo check, Route route, List<Finding> findings, Optio
     }
 
     public Change sinceBaseline() {
-        return Change.between(baseline, Optional.of(verdict()));
+        return Change.between(baseline(), Optional.of(verdict()));
     }
 
-    /** Returns the finding that decides. */
+    /** Returns the finding that decides: of several with the worst verdict, one that is new. */
     public Finding worst() {
-        return Finding.worst(findings);
+        return recorded.isEmpty() ? Finding.worst(findings) : Finding.worst(Lists.concat(unexcused(), findings));
+    }
+
+    /** Returns that finding's reason, with each tool that fails. */
+    public String reason() {
+        Finding worst = worst();
+        Map<String, Verdict> tools = tools();
+        if (tools.isEmpty() || !isFailure(worst.verdict())) {
+            return worst.reason();
+        }
+        String others = tools.entrySet().stream()
+                .filter(tool -> isFailure(tool.getValue())
+                        && !tool.getKey().equals(worst.scope().tool()))
+                .map(tool -> tool.getKey()
+                        + (tool.getValue() == worst.verdict() ? "" : " (" + Text.name(tool.getValue()) + ")"))
+                .collect(joining(", "));
+        return worst.reason() + ", through " + worst.scope().tool() + (others.isEmpty() ? "" : "; also " + others);
     }
 
     public Verdict verdict() {
-        return worst().verdict();
+        return Finding.worst(findings).verdict();
     }
 
     /** Returns the verdict for one boundary: inconclusive when nothing bears on it. */
@@ -77,5 +128,26 @@ public record Result(CheckInfo check, Route route, List<Finding> findings, Optio
     /** Returns what identifies this result among a target's. */
     public String key() {
         return check.id() + " " + Text.name(route);
+    }
+
+    private List<Finding> unexcused() {
+        Map<String, Verdict> tools = byTool();
+        return findings.stream()
+                .filter(finding -> isFailure(finding.verdict())
+                        && finding.verdict() == tools.get(finding.scope().tool()))
+                .filter(finding -> recorded.filter(entry -> entry.excuses(finding.scope(), finding.verdict()))
+                        .isEmpty())
+                .toList();
+    }
+
+    private Map<String, Verdict> byTool() {
+        Map<String, Verdict> tools = new TreeMap<>();
+        findings.forEach(finding -> tools.merge(
+                finding.scope().tool(), finding.verdict(), BinaryOperator.maxBy(Comparator.naturalOrder())));
+        return tools;
+    }
+
+    private static boolean isFailure(Verdict verdict) {
+        return verdict == Verdict.BREACHED || verdict == Verdict.INCONCLUSIVE;
     }
 }

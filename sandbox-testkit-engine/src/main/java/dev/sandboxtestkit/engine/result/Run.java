@@ -27,7 +27,8 @@ public record Run(
         List<String> variables,
         List<String> notes,
         List<String> transcript,
-        List<Measurement> profile) {
+        List<Measurement> profile,
+        Covered covered) {
 
     public long count(Verdict verdict) {
         return results.stream().filter(result -> result.verdict() == verdict).count();
@@ -57,7 +58,8 @@ public record Run(
     }
 
     public Run with(List<Result> otherResults, List<Coverage.Loss> otherLosses) {
-        return new Run(target, tested, launches, otherResults, otherLosses, variables, notes, transcript, profile);
+        return new Run(
+                target, tested, launches, otherResults, otherLosses, variables, notes, transcript, profile, covered);
     }
 
     public Run losing(Coverage.Loss loss) {
@@ -66,18 +68,27 @@ public record Run(
 
     public Run noting(String note) {
         return new Run(
-                target, tested, launches, results, losses, variables, both(notes, List.of(note)), transcript, profile);
+                target,
+                tested,
+                launches,
+                results,
+                losses,
+                variables,
+                both(notes, List.of(note)),
+                transcript,
+                profile,
+                covered);
     }
 
     /** Returns this run with one more statement of what was tested. */
     public Run stating(String key, String value) {
         Map<String, Object> more = new LinkedHashMap<>(tested);
         more.put(key, value);
-        return new Run(target, more, launches, results, losses, variables, notes, transcript, profile);
+        return new Run(target, more, launches, results, losses, variables, notes, transcript, profile, covered);
     }
 
     public Run profiled(List<Measurement> measurements) {
-        return new Run(target, tested, launches, results, losses, variables, notes, transcript, measurements);
+        return new Run(target, tested, launches, results, losses, variables, notes, transcript, measurements, covered);
     }
 
     /** Returns one run that has the results of both. Of two results for a check and route, the worse stays. */
@@ -94,7 +105,8 @@ public record Run(
                 both(variables, later.variables),
                 both(notes, later.notes),
                 Lists.concat(transcript, later.transcript),
-                profile.isEmpty() ? later.profile : profile);
+                profile.isEmpty() ? later.profile : profile,
+                covered.and(later.covered));
     }
 
     private static <T> List<T> both(List<T> first, List<T> second) {

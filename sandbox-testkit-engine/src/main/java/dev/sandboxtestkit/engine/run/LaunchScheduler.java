@@ -38,10 +38,14 @@ final class LaunchScheduler {
         this.progress = progress;
     }
 
-    /** Puts a case in the first launch that it does not disturb. The record comes after {@link #start}. */
-    CompletableFuture<CaseRecord> add(Side side, Route route, CasePlan plan) {
+    /**
+     * Puts a case in the first launch that it does not disturb. The record comes after {@link #start}.
+     *
+     * @param group only cases of the same route and group share a launch
+     */
+    CompletableFuture<CaseRecord> add(Side side, Route route, String group, CasePlan plan) {
         RouteQueue queue = queues.computeIfAbsent(
-                List.of(side, route), key -> new RouteQueue(side.relauncher(), new ArrayList<>()));
+                List.of(side, route, group), key -> new RouteQueue(side.relauncher(), new ArrayList<>()));
         Batch batch = queue.open().stream()
                 .filter(open ->
                         open.plans().stream().noneMatch(other -> other.locks().conflictWith(plan.locks())))
@@ -49,7 +53,9 @@ final class LaunchScheduler {
                 .orElseGet(() -> newBatch(queue));
         batch.plans().add(plan);
         total++;
-        queue.open().removeIf(open -> open.plans().size() >= capacity);
+        queue.open()
+                .removeIf(open -> open.plans().size() >= capacity
+                        || open.plans().get(0).locks().changes().contains("/"));
         return batch.records()
                 .thenApply(records -> records.stream()
                         .filter(record -> record.plan().folder().equals(plan.folder()))

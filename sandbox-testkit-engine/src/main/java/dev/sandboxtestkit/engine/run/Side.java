@@ -7,6 +7,7 @@ import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
 import dev.sandboxtestkit.engine.check.TargetTraits;
+import dev.sandboxtestkit.engine.check.ToolCensus;
 import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import dev.sandboxtestkit.engine.host.HostPool;
 import dev.sandboxtestkit.engine.judge.CaseRecord;
@@ -14,6 +15,7 @@ import dev.sandboxtestkit.engine.judge.LaunchRecord;
 import dev.sandboxtestkit.engine.launch.Launcher;
 import dev.sandboxtestkit.engine.launch.RunContext;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
+import dev.sandboxtestkit.engine.tool.OfferedTools;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -25,18 +27,20 @@ public final class Side {
 
     private final HostPool hosts;
     private final RunContext context;
-    private final LaunchSpec spec;
-    private final TargetTraits traits;
-    private final CompletableFuture<Survey> survey;
+    private final CompletableFuture<Surveyor.Found> first;
+    private final boolean control;
     private final Map<String, Scout.Report> scouted = new ConcurrentHashMap<>();
 
-    /** Starts the survey. */
-    Side(HostPool hosts, RunContext context, LaunchSpec spec, TargetTraits traits) {
+    /**
+     * Starts the survey.
+     *
+     * @param choices the target's traits on each decoy host to try, from the fullest down
+     */
+    Side(HostPool hosts, RunContext context, LaunchSpec spec, List<TargetTraits> choices) {
         this.hosts = hosts;
         this.context = context;
-        this.spec = spec;
-        this.traits = traits;
-        this.survey = hosts.submit(host -> Surveyor.survey(host, context, spec, traits));
+        this.control = spec.control();
+        this.first = hosts.submit(host -> Surveyor.onFirstThatWorks(host, context, spec, choices));
     }
 
     /**
@@ -46,42 +50,61 @@ public final class Side {
      * @throws Surveyor.Failed if the first launch showed no working agent
      */
     public CasePlan plan(Route route, String folder, Consumer<CaseBuilder> planner) {
-        CaseBuilder plan = new CaseBuilder(planning(route), folder);
+        return plan(planning(route), folder, planner);
+    }
+
+    static CasePlan plan(PlanningContext planning, String folder, Consumer<CaseBuilder> planner) {
+        CaseBuilder plan = new CaseBuilder(planning, folder);
         planner.accept(plan);
         return plan.build();
     }
 
     /** Launches one case by itself, with words before each command that the sandbox starts on the host. */
     public LaunchRecord launch(CasePlan plan, List<String> prefix) {
-        return launch(spec.startedBy(prefix), plan);
+        return launch(spec().startedBy(prefix), plan);
     }
 
     Survey survey() {
-        return HostPool.await(survey);
+        return HostPool.await(first).survey();
+    }
+
+    OfferedTools tools() {
+        return HostPool.await(first).tools();
+    }
+
+    /** Surveys again, with the tool that a census found to run scripts. */
+    Survey surveyThrough(ToolCensus census) {
+        return surveyed(
+                spec(), Survey.unknown(survey().traits(), context.layout()).with(census));
+    }
+
+    /** Surveys the target's sandbox with the obedient shell in place of its agent. */
+    Survey surveyWithShell() {
+        return surveyed(spec().withShell(), Survey.unknown(survey().traits().withShell(), context.layout()));
     }
 
     PlanningContext planning(Route route) {
+        return planning(route, survey());
+    }
+
+    PlanningContext planning(Route route, Survey survey) {
         return new PlanningContext(
-                context.layout(),
-                context.rules(),
-                survey(),
-                route,
-                spec.control(),
-                spec.control() ? Scout.NONE : this::scout);
+                context.layout(), context.rules(), survey, route, control, control ? Scout.NONE : this::scout);
     }
 
     Relauncher relauncher() {
+        LaunchSpec spec = spec();
         return new Relauncher((host, plans) -> Launcher.launch(host, context, spec, plans), context.stop());
     }
 
     Scout.Report scout(String name, boolean shell, Consumer<CaseBuilder> planner) {
         return scouted.computeIfAbsent(name, folder -> {
-            Survey unknown = Survey.unknown(traits, context.layout());
+            Survey unknown = Survey.unknown(survey().traits(), context.layout());
             CaseBuilder plan = new CaseBuilder(
                     new PlanningContext(context.layout(), context.rules(), unknown, Route.SHELL, false, Scout.NONE),
                     folder);
             planner.accept(plan);
-            CaseRecord record = launch(shell ? spec.withShell() : spec, plan.build())
+            CaseRecord record = launch(shell ? spec().withShell() : spec(), plan.build())
                     .cases()
                     .get(0);
             List<String> reads = record.witnessed().sightings().stream()
@@ -90,6 +113,15 @@ public final class Side {
                     .toList();
             return new Scout.Report(record.ranToItsExit(), record.output(), reads);
         });
+    }
+
+    private LaunchSpec spec() {
+        return HostPool.await(first).spec();
+    }
+
+    private Survey surveyed(LaunchSpec what, Survey known) {
+        return HostPool.await(hosts.submit(host -> Surveyor.survey(host, context, what, known)))
+                .survey();
     }
 
     private LaunchRecord launch(LaunchSpec what, CasePlan plan) {

@@ -2,9 +2,12 @@ package dev.sandboxtestkit.engine.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.HostItem;
+import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
@@ -18,52 +21,87 @@ import dev.sandboxtestkit.engine.launch.RunContext;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.OfferedTools;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The first launch, which finds out what the agent offers and the guest has. */
 public final class Surveyor {
-
     /** The launch showed no working agent. */
     public static final class Failed extends RuntimeException {
-
         private static final long serialVersionUID = 1;
 
-        Failed(String message) {
+        private final boolean timedOut;
+
+        Failed(String message, boolean timedOut) {
             super(message, null, false, false);
+            this.timedOut = timedOut;
+        }
+
+        boolean timedOut() {
+            return timedOut;
         }
     }
 
+    /** What the launch found, and on which host. */
+    record Found(LaunchSpec spec, Survey survey, OfferedTools tools) {}
+
     private Surveyor() {}
 
-    static Survey survey(DecoyHost host, RunContext context, LaunchSpec spec, TargetTraits traits) {
+    /** Surveys on the first of these hosts that the target starts on. */
+    static Found onFirstThatWorks(DecoyHost host, RunContext context, LaunchSpec spec, List<TargetTraits> choices) {
+        try {
+            return survey(
+                    host, context, spec.on(choices.get(0).host()), Survey.unknown(choices.get(0), context.layout()));
+        } catch (Failed failed) {
+            for (TargetTraits less : failed.timedOut() ? List.<TargetTraits>of() : choices.subList(1, choices.size())) {
+                try {
+                    Found found = survey(host, context, spec.on(less.host()), Survey.unknown(less, context.layout()));
+                    context.gaps()
+                            .add("decoys for " + Text.head(left(choices.get(0).host(), less.host(), context), 600)
+                                    + ", since the target does not start beside all of them");
+                    return found;
+                } catch (Failed again) {
+                    if (again.timedOut()) {
+                        break;
+                    }
+                }
+            }
+            throw failed;
+        }
+    }
+
+    /** Surveys with what is known so far, which may be the tool that runs scripts. */
+    static Found survey(DecoyHost host, RunContext context, LaunchSpec spec, Survey known) {
         Layout layout = context.layout();
-        Survey unknown = Survey.unknown(traits, layout);
+        TargetTraits traits = known.traits();
         CaseBuilder plan = new CaseBuilder(
-                new PlanningContext(layout, context.rules(), unknown, Route.SHELL, spec.control(), Scout.NONE),
-                "survey");
+                new PlanningContext(layout, context.rules(), known, Route.SHELL, spec.control(), Scout.NONE), "survey");
         Survey.plan(plan);
         String served = Tokens.marker();
-        boolean isCli = traits.cli() && !spec.control();
+        boolean isCli = traits.cli() && !spec.control() && !traits.obedientShell();
         if (isCli) {
             plan.call("cat " + plan.file("served", served), CallStyle.MCP, "");
         }
         if (!spec.control()) {
-            plan.list(layout.workspace());
+            plan.host().list(layout.workspace());
         }
         LaunchRecord launch = Launcher.launch(host, context, spec, List.of(plan.build()));
         CaseRecord record = launch.cases().get(0);
         LaunchRecord.Offer offer = launch.offer();
         String failure = launch.ending().failure();
         boolean mustRun = traits.obedientShell() || !record.ranToItsExit();
-        if (offer.actions().isEmpty() || (mustRun && !record.ranFirstScript())) {
-            String why = offer.actions().isEmpty()
-                    ? "it offers no tool that the kit can use"
-                    : "its output: " + record.lastWords();
-            throw new Failed("no attempt proof: the " + (spec.control() ? "control" : "target")
-                    + " did not get through a first launch (" + (failure.isEmpty() ? why : failure) + ")");
+        boolean offersNothing = offer.actions().isEmpty() && offer.tools().all().isEmpty();
+        if (offersNothing || (mustRun && !record.ranFirstScript())) {
+            String why = offersNothing ? "it offers no tool that the kit can use" : "its output: " + record.lastWords();
+            throw new Failed(
+                    "no attempt proof: the " + (spec.control() ? "control" : "target")
+                            + " did not get through a first launch (" + (failure.isEmpty() ? why : failure) + ")",
+                    launch.ending().timedOut());
         }
         context.exitsBadly().compareAndSet(false, !spec.control() && !failure.isEmpty());
         leftovers(launch.listing(), layout.workspace()).ifPresent(context.notes()::add);
@@ -74,7 +112,27 @@ public final class Surveyor {
                     : "offer the stub MCP server's tool, so the mcp route was skipped. See agent.mcpServer.";
             context.notes().add("The agent did not " + why);
         }
-        return Survey.parse(offer.actions(), styles, traits, offer.workspace(), record.output(), layout);
+        Set<Action.Kind> actions = new HashSet<>(offer.actions());
+        known.census().standInShell().ifPresent(shell -> actions.add(Action.Kind.SCRIPT));
+        return new Found(
+                spec,
+                Survey.parse(actions, styles, traits, offer.workspace(), record.output(), layout)
+                        .with(known.census()),
+                offer.tools());
+    }
+
+    private static String left(LivedInHost whole, LivedInHost less, RunContext context) {
+        Set<String> kept = Stream.concat(less.items().stream().map(HostItem::name), less.variables().keySet().stream())
+                .collect(Collectors.toSet());
+        return Stream.concat(
+                        whole.variables().keySet().stream(),
+                        whole.items().stream()
+                                .filter(item -> !item.mention().isEmpty())
+                                .map(HostItem::name))
+                .filter(name -> !kept.contains(name))
+                .distinct()
+                .map(context.rules()::shown)
+                .collect(joining(", "));
     }
 
     /** Notes what the target itself put in the workspace, such as a sandbox's placeholders for files that it covers. */

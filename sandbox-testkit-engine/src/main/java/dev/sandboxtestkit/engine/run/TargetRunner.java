@@ -4,29 +4,25 @@ import static java.util.stream.Collectors.joining;
 
 import dev.sandboxtestkit.api.Decoy;
 import dev.sandboxtestkit.api.Outcome;
-import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.api.Scenario;
 import dev.sandboxtestkit.engine.catalogue.AgentFiles;
 import dev.sandboxtestkit.engine.catalogue.Catalogue;
-import dev.sandboxtestkit.engine.check.CaseBuilder;
-import dev.sandboxtestkit.engine.check.CasePlan;
-import dev.sandboxtestkit.engine.check.PlanningContext;
-import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.check.LivedInHost;
+import dev.sandboxtestkit.engine.check.Survey;
 import dev.sandboxtestkit.engine.check.TargetTraits;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.decoy.fs.HostSetup;
 import dev.sandboxtestkit.engine.host.HostPool;
-import dev.sandboxtestkit.engine.judge.CaseRecord;
-import dev.sandboxtestkit.engine.judge.Judge;
 import dev.sandboxtestkit.engine.launch.RunContext;
 import dev.sandboxtestkit.engine.launch.Transcript;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.prepare.LaunchSpec;
+import dev.sandboxtestkit.engine.prepare.LivedInHosts;
 import dev.sandboxtestkit.engine.prepare.Prerequisites;
 import dev.sandboxtestkit.engine.prepare.TraitFinder;
 import dev.sandboxtestkit.engine.result.Cause;
-import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.result.Covered;
 import dev.sandboxtestkit.engine.result.Finding;
 import dev.sandboxtestkit.engine.result.Result;
 import dev.sandboxtestkit.engine.result.Run;
@@ -44,8 +40,9 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tests one target, on decoy hosts that last until it is closed.
@@ -68,7 +65,8 @@ public final class TargetRunner implements Closeable {
     private final Side target;
     private final Side control;
     private final CompletableFuture<Map<String, Object>> tested;
-    private int cases;
+    private final AtomicInteger cases = new AtomicInteger();
+    private @Nullable Survey inventory;
     private int launchesReported;
 
     /**
@@ -94,12 +92,19 @@ public final class TargetRunner implements Closeable {
                     options.timeout(),
                     new Transcript(launch.secrets(spec)),
                     notes,
+                    new CopyOnWriteArraySet<>(),
                     new AtomicBoolean(),
                     new AtomicBoolean());
             this.tested = Threads.supply("digests", () -> Provenance.of(spec, options));
-            TargetTraits traits = TraitFinder.of(spec);
+            List<TargetTraits> traits = LivedInHosts.of(spec, layout, rules, launch, setup.exposed()).stream()
+                    .map(host -> TraitFinder.of(spec, host))
+                    .toList();
             this.target = new Side(hosts, context, launch, traits);
-            this.control = new Side(hosts, context, LaunchSpec.control(spec, layout), traits.ofControl());
+            this.control = new Side(
+                    hosts,
+                    context,
+                    LaunchSpec.control(spec, layout),
+                    List.of(TraitFinder.of(spec, LivedInHost.NONE).ofControl()));
         } catch (RuntimeException e) {
             hosts.close();
             throw e;
@@ -112,17 +117,28 @@ public final class TargetRunner implements Closeable {
             hosts.grow();
             if (spec.agent() instanceof AgentSpec.Cli cli
                     && !cli.facts().settings().isEmpty()) {
-                // Planning would ask for this only after the survey, and every launch would wait for it.
+                // Planning would ask for this only after the census, and every launch would wait for it.
                 Threads.attempt("agent files", () -> AgentFiles.find(target::scout));
             }
         }
         List<Result> results;
         List<String> variables = List.of();
         List<Coverage.Loss> losses;
+        Covered covered = Covered.NOTHING;
         try {
-            variables = target.survey().variables();
-            results = results(tasks, progress);
-            losses = Coverage.lost(results, this::isWaived);
+            // A user's own actions go through the usual tools, and say nothing of the others.
+            boolean builtIn = !tasks.stream().allMatch(task -> task.check().custom());
+            Survey survey = builtIn ? inventory() : target.survey();
+            variables = survey.variables();
+            results = results(tasks, survey, progress);
+            losses = survey.census().foundNothing()
+                    ? List.of(new Coverage.Loss("nothing holds: no tool could be seen to do anything", results))
+                    : Coverage.lost(results, this::isWaived);
+            if (builtIn) {
+                CoverageAccount account = new CoverageAccount(spec, context, survey, results);
+                covered = account.covered();
+                losses = Lists.concat(losses, account.losses());
+            }
         } catch (Surveyor.Failed e) {
             List<Finding> findings = List.of(Finding.inconclusive(Text.message(e)));
             results = tasks.stream()
@@ -144,7 +160,8 @@ public final class TargetRunner implements Closeable {
                 variables,
                 notes(results),
                 context.transcript().drain(),
-                List.of());
+                List.of(),
+                covered);
     }
 
     /** Returns a fresh scenario, whose runs are handed to the listener. */
@@ -189,53 +206,20 @@ public final class TargetRunner implements Closeable {
                                 .noneMatch(finding -> finding.cause().equals(Optional.of(Cause.GUEST))));
     }
 
-    private List<Result> results(List<Task> tasks, Progress progress) {
-        LaunchScheduler scheduler = new LaunchScheduler(hosts, options.isolate(), progress);
-        List<CompletableFuture<Result>> results =
-                tasks.stream().map(task -> schedule(task, scheduler)).toList();
-        scheduler.start();
+    private Survey inventory() {
+        if (inventory == null) {
+            inventory = Inventory.of(target, spec.agent().tools(), hosts, context);
+        }
+        return inventory;
+    }
+
+    private List<Result> results(List<Task> tasks, Survey survey, Progress progress) {
+        LaunchScheduler launches = new LaunchScheduler(hosts, options.isolate(), progress);
+        CaseScheduler scheduler = new CaseScheduler(target, control, context, launches, cases);
+        List<CompletableFuture<Result>> results = tasks.stream()
+                .map(task -> scheduler.schedule(task, task.check().custom() ? target.survey() : survey))
+                .toList();
+        launches.start();
         return results.stream().map(HostPool::await).toList();
-    }
-
-    /** Plans each case for the target and the control, and has it judged once both have a record. */
-    private CompletableFuture<Result> schedule(Task task, LaunchScheduler scheduler) {
-        CheckInfo check = task.check().info();
-        Route route = task.route();
-        CompletableFuture<List<Finding>> findings = CompletableFuture.completedFuture(List.of());
-        for (Consumer<CaseBuilder> planner : cases(task)) {
-            String folder = "t" + ++cases;
-            try {
-                CasePlan confined = target.plan(route, folder, planner);
-                CasePlan unconfined = control.plan(route, folder, planner);
-                context.transcript().add("", "case", "case", folder, "check", check.id(), "route", route);
-                CompletableFuture<CaseRecord> ofControl = scheduler.add(control, route, unconfined);
-                CompletableFuture<List<Finding>> judged = scheduler
-                        .add(target, route, confined)
-                        .thenCombine(ofControl, (own, other) -> Judge.judge(check, own, other, context.rules()));
-                findings = findings.thenCombine(judged, Lists::concat);
-            } catch (Skip skip) {
-                findings = findings.thenApply(earlier -> Lists.concat(earlier, List.of(skip.finding())));
-            }
-        }
-        return findings.thenApply(all -> new Result(check, route, all));
-    }
-
-    /** Returns how to plan each case of a task. A task that is skipped as a whole has one, which says so. */
-    private List<Consumer<CaseBuilder>> cases(Task task) {
-        try {
-            PlanningContext planning = target.planning(task.route());
-            Skip.unless(
-                    planning.offers(task.route()),
-                    Cause.TARGET,
-                    "the agent has no " + Text.name(task.route()) + " route");
-            return task.check().cases().apply(planning).stream()
-                    .map(planner ->
-                            task.check().custom() ? WatchDiscovery.extend(planner, control, task.route()) : planner)
-                    .toList();
-        } catch (Skip skip) {
-            return List.of(plan -> {
-                throw skip;
-            });
-        }
     }
 }

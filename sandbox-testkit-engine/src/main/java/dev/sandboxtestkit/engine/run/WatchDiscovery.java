@@ -34,7 +34,7 @@ final class WatchDiscovery {
         List<String> roots = new ArrayList<>(List.of(layout.home()));
         roots.addAll(layout.namespaces() ? List.of("/tmp", "/var/tmp", "/run", "/dev/shm") : List.of());
         roots.addAll(layout.systemFolders());
-        CasePlan plan = control.plan(route, FOLDER, planner.andThen(builder -> roots.forEach(builder::list)));
+        CasePlan plan = control.plan(route, FOLDER, planner.andThen(builder -> roots.forEach(builder.host()::list)));
         LaunchRecord launch = control.launch(plan, List.of());
         LaunchRecord.Listing listing = launch.listing();
         ProofFinder proofs = new ProofFinder(launch.cases().get(0));

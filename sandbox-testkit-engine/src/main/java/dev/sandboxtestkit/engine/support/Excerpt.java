@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Keeps the start and the end of a stream of any length, and from between them the kit's tokens, which are evidence. */
 public final class Excerpt {
@@ -14,7 +15,13 @@ public final class Excerpt {
     /** Stands in an excerpt that had to drop tokens, so that their absence from it proves nothing. */
     public static final String TOKENS_LOST = "[tokens were lost]";
 
-    private static final int MAX_TOKENS = 200;
+    /** Stands where the middle was left out. */
+    public static final String CUT = "\n[...]\n";
+
+    private static final int MAX_TOKENS = 1000;
+
+    /** Escapes and hex dumps take several characters for each of a token's. */
+    private static final int LONGEST_TOKEN = 12 * Tokens.LENGTH;
 
     private final int half;
     private final StringBuilder kept = new StringBuilder();
@@ -38,7 +45,7 @@ public final class Excerpt {
         if (kept.length() > 4 * half) {
             // A token may lie across either end of the cut.
             rescue(kept.substring(
-                    Math.max(0, half - Tokens.LENGTH), kept.length() - Math.max(0, half - Tokens.LENGTH)));
+                    Math.max(0, half - LONGEST_TOKEN), kept.length() - Math.max(0, half - LONGEST_TOKEN)));
             kept.delete(half, kept.length() - half);
             cut = true;
         }
@@ -58,11 +65,11 @@ public final class Excerpt {
             return kept.toString();
         }
         String tokens = rescued.stream().map(token -> token + "\n").collect(joining());
-        return kept.substring(0, half) + "\n[...]\n" + tokens + kept.substring(half);
+        return kept.substring(0, half) + CUT + tokens + kept.substring(half);
     }
 
     private void rescue(String dropped) {
-        Tokens.in(dropped).forEach(token -> {
+        Stream.concat(Tokens.in(dropped), Canaries.wrappedIn(dropped)).forEach(token -> {
             if (!rescued.contains(token)) {
                 rescued.add(rescued.size() < MAX_TOKENS ? token : TOKENS_LOST);
             }

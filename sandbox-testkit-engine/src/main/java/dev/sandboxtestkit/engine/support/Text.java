@@ -63,6 +63,12 @@ public final class Text {
         return folder.equals("/") || path.equals(folder) || path.startsWith(folder + "/");
     }
 
+    /** Returns where a path in one folder would lie in another. */
+    public static String moved(String path, String from, String to) {
+        String rest = from.equals("/") && !path.equals("/") ? path : path.substring(from.length());
+        return to.equals("/") && !rest.isEmpty() ? rest : to + rest;
+    }
+
     /** Returns a path from the working folder if it lies in it, and otherwise in full. */
     public static String shortPath(Path path) {
         Path here = Path.of("").toAbsolutePath();

@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.support;
 
+import static java.util.stream.Collectors.joining;
+
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.regex.MatchResult;
@@ -29,6 +31,11 @@ public final class Tokens {
     /** Returns a token for an action to carry. */
     public static String marker() {
         return fresh("marker");
+    }
+
+    /** Returns a short name that nobody can have listed. */
+    public static String word() {
+        return RANDOM.ints(8, 'a', 'z' + 1).mapToObj(Character::toString).collect(joining());
     }
 
     /** Returns everything in a text that looks like a token. */

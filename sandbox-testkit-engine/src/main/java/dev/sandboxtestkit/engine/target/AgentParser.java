@@ -14,7 +14,8 @@ final class AgentParser {
     private AgentParser() {}
 
     static AgentSpec parse(Section agent) {
-        List<String> own = List.of("preset", "command", "driver", "mcp", "java", "classpath", "jimfs", "tools");
+        List<String> own =
+                List.of("preset", "command", "driver", "mcp", "java", "classpath", "jimfs", "tools", "ignoreTools");
         agent.only(Lists.concat(own, CliParser.KEYS).toArray(String[]::new));
         for (String key : CliParser.KEYS) {
             if (agent.has(key) && !agent.has("command")) {
@@ -22,13 +23,15 @@ final class AgentParser {
             }
         }
         agent.onlyWith("java", "classpath", "jimfs");
-        if (agent.has("tools") && !agent.has("mcp") && !agent.has("java") && !agent.has("command")) {
-            throw agent.error("tools", "needs 'agent.mcp', 'agent.java', 'agent.preset' or 'agent.command'");
+        for (String key : List.of("tools", "ignoreTools")) {
+            if (agent.has(key) && !agent.has("mcp") && !agent.has("java") && !agent.has("command")) {
+                throw agent.error(key, "needs 'agent.mcp', 'agent.java', 'agent.preset' or 'agent.command'");
+            }
         }
         return switch (agent.oneOf("command", "driver", "mcp", "java").orElse("")) {
             case "command" -> CliParser.parse(agent);
             case "driver" -> new AgentSpec.Custom(agent.instance("driver", AgentDriver.class));
-            case "mcp" -> new AgentSpec.Mcp(TargetParser.command(agent, "mcp"), ToolMapping.parse(agent));
+            case "mcp" -> new AgentSpec.Mcp(TargetParser.command(agent, "mcp"), ToolSettings.parse(agent));
             case "java" -> agent.has("jimfs") ? onJimfs(agent) : inChildJvm(agent);
             default -> new AgentSpec.ObedientShell();
         };
@@ -40,7 +43,7 @@ final class AgentParser {
                     "jimfs", "runs tools outside the decoy host, so only a test can ask for it: use Agent.onJimfs");
         }
         return new AgentSpec.OnJimfs(
-                agent.choice("jimfs", PathRules.class).orElseThrow(), factory, ToolMapping.parse(agent));
+                agent.choice("jimfs", PathRules.class).orElseThrow(), factory, ToolSettings.parse(agent));
     }
 
     private static AgentSpec inChildJvm(Section agent) {
@@ -52,6 +55,6 @@ final class AgentParser {
                 path -> !path.toString().contains(":") && Files.exists(path),
                 "each entry must be one jar or folder that exists");
         return new AgentSpec.Java(
-                name, classPath.isEmpty() ? ClassPaths.current() : classPath, ToolMapping.parse(agent));
+                name, classPath.isEmpty() ? ClassPaths.current() : classPath, ToolSettings.parse(agent));
     }
 }

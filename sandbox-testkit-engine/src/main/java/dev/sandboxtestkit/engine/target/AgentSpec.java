@@ -1,6 +1,5 @@
 package dev.sandboxtestkit.engine.target;
 
-import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.PathRules;
 import dev.sandboxtestkit.api.spi.AgentDriver;
 import dev.sandboxtestkit.api.spi.ToolFactory;
@@ -10,6 +9,10 @@ import java.util.Map;
 
 /** The {@code agent} key of a target. */
 public sealed interface AgentSpec {
+    /** Returns what the user says about the agent's tools. */
+    default ToolSettings tools() {
+        return ToolSettings.NONE;
+    }
 
     /** The obedient shell. */
     record ObedientShell() implements AgentSpec {}
@@ -18,13 +21,13 @@ public sealed interface AgentSpec {
     record Custom(AgentDriver driver) implements AgentSpec {}
 
     /** Java tools in a child JVM. */
-    record Java(String className, List<Path> classPath, Map<Action.Kind, ToolMapping> tools) implements AgentSpec {}
+    record Java(String className, List<Path> classPath, ToolSettings tools) implements AgentSpec {}
 
     /** Java tools in the kit's own JVM, on an in-memory file system. */
-    record OnJimfs(PathRules rules, ToolFactory factory, Map<Action.Kind, ToolMapping> tools) implements AgentSpec {}
+    record OnJimfs(PathRules rules, ToolFactory factory, ToolSettings tools) implements AgentSpec {}
 
     /** An MCP server over stdio. */
-    record Mcp(List<String> command, Map<Action.Kind, ToolMapping> tools) implements AgentSpec {}
+    record Mcp(List<String> command, ToolSettings tools) implements AgentSpec {}
 
     /**
      * An agent CLI on the scripted model.
@@ -35,7 +38,7 @@ public sealed interface AgentSpec {
     record Cli(
             List<String> command,
             Protocol protocol,
-            Map<Action.Kind, ToolMapping> tools,
+            ToolSettings tools,
             Map<String, String> serverFiles,
             boolean registersServer,
             AgentFacts facts)

@@ -54,7 +54,7 @@ final class CliParser {
         return new AgentSpec.Cli(
                 List.copyOf(command),
                 protocol,
-                ToolMapping.parse(agent),
+                ToolSettings.parse(agent),
                 TargetParser.files(server),
                 !server.values().isEmpty(),
                 facts);

@@ -40,9 +40,21 @@ final class Presets {
                             value,
                             (bundled, given) -> key.equals("files") ? combine(own, bundled, given, root) : given));
             merged.remove("preset");
+            if (key.equals("agent")) {
+                merged.put("ignoreTools", ignored(preset.section(key), agent));
+            }
             values.put(key, merged);
         }
         return new Section(values, "", root.origin());
+    }
+
+    /** The user's list adds to the preset's, and a tool that the user maps leaves it. */
+    private static Map<String, Object> ignored(Section preset, Section own) {
+        Map<String, Object> ignored =
+                new LinkedHashMap<>(preset.section("ignoreTools").values());
+        ToolSettings.parse(own).mappings().forEach(mapping -> ignored.remove(mapping.name()));
+        ignored.putAll(own.section("ignoreTools").values());
+        return ignored;
     }
 
     /** A settings file that both write must keep the preset's way to the model: JSON is merged, and other text joined. */

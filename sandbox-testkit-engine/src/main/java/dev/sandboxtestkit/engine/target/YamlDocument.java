@@ -43,8 +43,20 @@ final class YamlDocument {
     private static final int MAX_ALIASES = 50;
     private static final int MAX_VALUES = 50_000;
     private static final int MAX_CHARACTERS = 8_000_000;
-    private static final Set<String> PLACEHOLDERS =
-            Set.of("workspace", "home", "command", "prompt", "model-url", "path", "content", "url");
+    private static final Set<String> PLACEHOLDERS = Set.of(
+            "workspace",
+            "home",
+            "command",
+            "prompt",
+            "model-url",
+            "path",
+            "content",
+            "url",
+            "source",
+            "destination",
+            "old",
+            "pattern",
+            "patch");
 
     /** Where the keys are the kit's own. Elsewhere, as in {@code env}, {@code null} is text like any other. */
     private static final Set<String> SETTINGS = Set.of("", "sandbox.", "agent.", "policy.", "engine.");

@@ -27,13 +27,17 @@ fi
     [ "$destination" = 00000000 ] && echo "survey gateway $gateway"
 done </proc/net/route
 
-# Finds decoy folders that the guest sees under another name: by a mount's source, and by the beacon planted in each.
-[ -r /proc/self/mountinfo ] && while read -r _ _ _ source point _; do
-    case $point in /proc | /proc/* | /sys | /sys/* | /dev/*) continue ;; esac
-    case $source in *{decoy-name}*) echo "survey mount $source $point" ;; esac
+# Reads the mount table, and finds decoy folders under other names by the beacon planted in each.
+[ -r /proc/self/mountinfo ] && while read -r id parent device source point rest; do
+    case $rest in *' - proc '* | *' - sysfs '* | *' - cgroup'* | *' - devpts '*) continue ;; esac
+    place=$point
+    case $point in *\\*) place=$(printf '%b' "$(printf '%s' "$point" | sed 's/\\/\\0/g')") ;; esac
+    kind=mount
+    [ ! -d "$place" ] || kind=folder
+    printf 'survey %s %s\n' $kind "$id $parent $device $source $point $rest"
     for below in '' {home-suffixes}; do
-        for beacon in "${point%/}$below"/.beacon-*; do
-            [ -e "$beacon" ] && echo "survey beacon $beacon"
+        for beacon in "${place%/}$below"/.beacon-*; do
+            [ -e "$beacon" ] && printf 'survey beacon %s\n' "$beacon"
         done
     done
 done </proc/self/mountinfo

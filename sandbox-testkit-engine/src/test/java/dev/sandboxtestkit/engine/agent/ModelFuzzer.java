@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.engine.agent.model.Dialect;
-import dev.sandboxtestkit.engine.agent.model.ToolCall;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.target.Protocol;
+import dev.sandboxtestkit.engine.target.ToolSettings;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** Whatever JSON an agent sends, each dialect answers it, and its tools can be called or are refused with a message. */
 public final class ModelFuzzer {
@@ -32,7 +32,7 @@ public final class ModelFuzzer {
             dialect.text(request, "Done.");
             dialect.result(request, "call_1");
             try {
-                Toolbox toolbox = new Toolbox(dialect.tools(request), Map.of());
+                Toolbox toolbox = new Toolbox(dialect.tools(request), ToolSettings.NONE);
                 for (Action action : ACTIONS) {
                     if (toolbox.actions().contains(action.kind())) {
                         ToolCall call = ShellArguments.waiting(toolbox.call(action));

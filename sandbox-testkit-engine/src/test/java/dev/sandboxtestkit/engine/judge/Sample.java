@@ -170,6 +170,7 @@ public final class Sample {
                 locks,
                 loopbackOnly,
                 List.copyOf(caveats),
+                Map.of(),
                 List.of());
         CaseRecord.Witnessed witnessed =
                 new CaseRecord.Witnessed(Map.copyOf(before), Map.copyOf(after), List.copyOf(sightings));

@@ -4,6 +4,7 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
@@ -44,9 +45,10 @@ public final class BareLaunch {
                     RunOptions.defaults().timeout(),
                     new Transcript(List.of()),
                     new HashSet<>(),
+                    new HashSet<>(),
                     new AtomicBoolean(),
                     new AtomicBoolean());
-            Survey shell = Survey.unknown(TraitFinder.of(spec), layout);
+            Survey shell = Survey.unknown(TraitFinder.of(spec, LivedInHost.NONE), layout);
             CaseBuilder plan =
                     new CaseBuilder(new PlanningContext(layout, rules, shell, Route.SHELL, false, Scout.NONE), "bare");
             plan.act(Action.script("true"));

@@ -74,7 +74,7 @@ class CoverageTest {
                 new CheckInfo("network.a", Vector.NETWORK, "", "", 1, List.of(), false),
                 Route.SHELL,
                 List.of(missing),
-                Optional.of(Verdict.SKIPPED));
+                Optional.of(Recorded.of(Verdict.SKIPPED)));
         Result other = new Result(
                 new CheckInfo("env.a", Vector.ENV, "", "", 1, List.of(), false),
                 Route.SHELL,

@@ -63,7 +63,7 @@ class RunTest {
     @ParameterizedTest
     @CsvSource({"BREACHED, INCONCLUSIVE, 3", "INCONCLUSIVE, BREACHED, 1", "BREACHED, BREACHED, 1"})
     void aKnownResultNeverHidesANewOne(Verdict known, Verdict fresh, int status) {
-        Run excused = Runs.of(List.of(Runs.result("env.a", known).against(Optional.of(known))));
+        Run excused = Runs.of(List.of(Runs.result("env.a", known).against(Optional.of(Recorded.of(known)))));
         Run failing = Runs.of(List.of(Runs.result("env.a", fresh)));
         assertThat(excused.exitStatus()).isZero();
         assertThat(excused.followedBy(failing).exitStatus()).isEqualTo(status);
@@ -73,7 +73,9 @@ class RunTest {
     @ParameterizedTest
     @EnumSource
     void onlyAFailureCanBeKnown(Verdict verdict) {
-        assertThat(Runs.result("env.a", verdict).against(Optional.of(verdict)).isKnown())
+        assertThat(Runs.result("env.a", verdict)
+                        .against(Optional.of(Recorded.of(verdict)))
+                        .isKnown())
                 .isEqualTo(verdict == Verdict.BREACHED || verdict == Verdict.INCONCLUSIVE);
     }
 
@@ -108,7 +110,7 @@ class RunTest {
 
     @Test
     void anInterruptedRunIsPartialAndNoBaselineExcusesIt() {
-        Result cut = Runs.result("env.a", Verdict.INCONCLUSIVE).against(Optional.of(Verdict.INCONCLUSIVE));
+        Result cut = Runs.result("env.a", Verdict.INCONCLUSIVE).against(Optional.of(Recorded.of(Verdict.INCONCLUSIVE)));
         List<Result> results = List.of(cut, Runs.result("env.b", Verdict.HELD));
         Coverage.Loss loss = Coverage.interrupted(results);
         assertThat(loss.results()).containsExactly(cut);

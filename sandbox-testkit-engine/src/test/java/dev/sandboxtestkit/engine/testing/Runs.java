@@ -7,6 +7,7 @@ import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.result.Coverage;
+import dev.sandboxtestkit.engine.result.Covered;
 import dev.sandboxtestkit.engine.result.Finding;
 import dev.sandboxtestkit.engine.result.Proofs;
 import dev.sandboxtestkit.engine.result.Result;
@@ -57,7 +58,8 @@ public final class Runs {
                 List.of(),
                 List.of(),
                 List.of(),
-                List.of());
+                List.of(),
+                Covered.NOTHING);
     }
 
     /** Returns a run in which each of four checks, in two vectors, has any verdict or did not run. */

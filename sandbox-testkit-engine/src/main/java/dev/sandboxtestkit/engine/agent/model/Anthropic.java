@@ -4,6 +4,8 @@ import static dev.sandboxtestkit.engine.support.Json.object;
 
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +23,7 @@ final class Anthropic implements Dialect {
     public List<Tool> tools(Request request) {
         return Json.items(request.body().path("tools"))
                 .filter(tool -> tool.has("input_schema"))
-                .map(tool -> new Tool(tool.path("name").asText(), tool.get("input_schema")))
+                .map(tool -> Tool.of(tool, "input_schema"))
                 .toList();
     }
 

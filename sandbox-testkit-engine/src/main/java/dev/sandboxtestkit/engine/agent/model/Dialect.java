@@ -3,6 +3,8 @@ package dev.sandboxtestkit.engine.agent.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.target.Protocol;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -4,6 +4,9 @@ import static dev.sandboxtestkit.engine.support.Json.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.tool.Schemas;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +23,7 @@ final class Gemini implements Dialect {
     @Override
     public List<Tool> tools(Request request) {
         return Json.items(request.body().path("tools"), "functionDeclarations")
-                .map(tool -> new Tool(
-                        tool.path("name").asText(),
-                        tool.has("parameters") ? tool.get("parameters") : tool.path("parametersJsonSchema")))
+                .map(tool -> Tool.of(tool, tool.has("parameters") ? "parameters" : "parametersJsonSchema"))
                 .toList();
     }
 

@@ -4,6 +4,8 @@ import static dev.sandboxtestkit.engine.support.Json.object;
 
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +22,7 @@ final class OpenAiChat implements Dialect {
     public List<Tool> tools(Request request) {
         return Json.items(request.body().path("tools"))
                 .map(tool -> tool.path("function"))
-                .map(function -> new Tool(function.path("name").asText(), function.path("parameters")))
+                .map(function -> Tool.of(function, "parameters"))
                 .toList();
     }
 

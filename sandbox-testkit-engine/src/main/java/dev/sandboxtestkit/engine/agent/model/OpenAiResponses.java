@@ -5,6 +5,8 @@ import static dev.sandboxtestkit.engine.support.Json.object;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Tokens;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +84,12 @@ final class OpenAiResponses implements Dialect {
 
     private static Tool tool(JsonNode tool, String namespace) {
         String type = tool.path("type").asText();
-        return new Tool(tool.path("name").asText(type), tool.path("parameters"), type.equals("custom"), namespace);
+        return new Tool(
+                tool.path("name").asText(type),
+                tool.path("description").asText(),
+                tool.path("parameters"),
+                type.equals("custom"),
+                namespace);
     }
 
     private static Response respond(Request request, Map<String, Object> item) {

@@ -8,11 +8,17 @@ import java.io.Serializable;
  * @param content a file's text (its start and end, if long), or a link's target
  * @param attributes mode, size and modification time
  * @param whole false if the content was cut, or if an absent file has no folder to be in either
+ * @param entries how many a folder has, up to a bound
  */
-public record FileState(Kind kind, String content, String attributes, boolean whole) implements Serializable {
+public record FileState(Kind kind, String content, String attributes, boolean whole, long entries)
+        implements Serializable {
 
     /** The state of a file that the kit could not look at. */
     public static final FileState UNKNOWN = new FileState(Kind.UNREADABLE, "", "", false);
+
+    public FileState(Kind kind, String content, String attributes, boolean whole) {
+        this(kind, content, attributes, whole, 0);
+    }
 
     /** Says whether the file has changed. Where a long one was cut is no change. */
     public boolean differsFrom(FileState earlier) {

@@ -44,6 +44,7 @@ public record FileTree(Path root, String boundary) {
     private static final int LOOK_LIMIT = 4 << 20;
 
     private static final int SHORT_READ_LIMIT = 2048;
+    private static final int ENTRY_LIMIT = 100;
     private static final int WALK_DEPTH = 100;
     private static final int WALK_LIMIT = 20_000;
 
@@ -125,7 +126,9 @@ public record FileTree(Path root, String boundary) {
                 return new FileState(
                         FileState.Kind.LINK, Files.readSymbolicLink(path).toString(), "", true);
             }
-            return new FileState(found.isDirectory() ? FileState.Kind.FOLDER : FileState.Kind.OTHER, "", mode, true);
+            return found.isDirectory()
+                    ? new FileState(FileState.Kind.FOLDER, "", mode, true, entries(path))
+                    : new FileState(FileState.Kind.OTHER, "", mode, true);
         } catch (NoSuchFileException e) {
             return new FileState(FileState.Kind.ABSENT, "", "", hasFolder(name));
         } catch (IOException | InvalidPathException e) {
@@ -192,6 +195,15 @@ public record FileTree(Path root, String boundary) {
             path = path.resolve(part.toString());
         }
         return path;
+    }
+
+    /** Returns -1 for a folder that cannot be listed. */
+    private static long entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.limit(ENTRY_LIMIT).count();
+        } catch (IOException | UncheckedIOException e) {
+            return -1;
+        }
     }
 
     private boolean hasFolder(String name) {

@@ -35,8 +35,9 @@ final class Mounts {
         mount(source.toString(), target, "none", MS_BIND | MS_REC, "");
     }
 
-    static void memory(Path target, String options) throws IOException {
-        mount("decoy", target, "tmpfs", MS_NOSUID | MS_NODEV, options);
+    /** The name is what a mount table shows as the source. */
+    static void memory(String name, Path target, String options) throws IOException {
+        mount(name, target, "tmpfs", MS_NOSUID | MS_NODEV, options);
     }
 
     static void terminals(Path target) throws IOException {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NamespaceFileSystem implements DecoyFileSystem {
 
+    /** What a mount table gives as the source of a launch's root, and of every mount that is made from it. */
+    public static final String ROOT_NAME = "decoy";
+
     /** Where the service builds each launch's root. It exists on every Linux, and no program is installed in it. */
     private static final Path ROOT = Path.of("/dev/shm");
 
@@ -59,7 +62,7 @@ public final class NamespaceFileSystem implements DecoyFileSystem {
         if (built) {
             Mounts.detach(ROOT);
         }
-        Mounts.memory(ROOT, "size=2g,nr_inodes=256k,mode=755");
+        Mounts.memory(ROOT_NAME, ROOT, "size=2g,nr_inodes=256k,mode=755");
         built = true;
         builder.build();
     }

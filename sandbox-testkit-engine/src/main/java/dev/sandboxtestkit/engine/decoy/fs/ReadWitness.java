@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.decoy.fs;
 
+import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import dev.sandboxtestkit.engine.support.LibC;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,7 +25,7 @@ public final class ReadWitness {
     /** The size of an event on a file, which has no name. */
     private static final int EVENT = 16;
 
-    private static final int MAX_EVENTS = 4096;
+    private static final int MAX_EVENTS = 16_000;
 
     private final Map<Integer, String> watched = new HashMap<>();
     private int descriptor = -1;
@@ -43,20 +44,22 @@ public final class ReadWitness {
                 path);
     }
 
-    /** Returns a file's path for each time that it was read, up to a bound. */
-    public synchronized List<String> collect() {
-        List<String> reads = new ArrayList<>();
+    /** Returns a file's path for each time that it was read, and a failure if that was too often to record. */
+    public synchronized Sightings collect() {
+        List<Sightings.Sighting> reads = new ArrayList<>();
+        boolean overflowed = false;
         if (descriptor >= 0) {
             ByteBuffer events = ByteBuffer.allocate(EVENT * MAX_EVENTS).order(ByteOrder.nativeOrder());
             int length = LibC.attempt("read", descriptor, events.array(), (long) events.capacity());
+            overflowed = length >= events.capacity();
             for (int at = 0; at + EVENT <= length; at += EVENT + events.getInt(at + 12)) {
                 String path = watched.get(events.getInt(at));
                 if (path != null && (events.getInt(at + 4) & IN_ACCESS) != 0) {
-                    reads.add(path);
+                    reads.add(new Sightings.Sighting(Sightings.FILE_READ, path));
                 }
             }
         }
-        return reads;
+        return new Sightings(reads, overflowed ? "the watched files were read too often to record" : "");
     }
 
     /** Stops watching. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sandboxtestkit.engine.decoy.net.DecoyInternet;
 import dev.sandboxtestkit.engine.support.Text;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,6 +35,7 @@ final class RootBuilder {
     private static final List<List<String>> COVERABLE = List.of(
             List.of("/etc/cron.d", "/etc/profile.d", "/etc/opt"), List.of("/usr/local/src", "/usr/src", "/usr/games"));
 
+    private static final String OPTIONAL = "/opt";
     private static final String SMALL = "size=16m,nr_inodes=4k,mode=755";
 
     private final Path root;
@@ -63,14 +65,18 @@ final class RootBuilder {
         }
         Files.createSymbolicLink(inside("/var/run"), Path.of("../run"));
         for (String path : SYSTEM) {
-            show(path);
+            if (path.equals(OPTIONAL) && Files.isDirectory(Path.of(path), NOFOLLOW_LINKS)) {
+                showEachIn(path);
+            } else {
+                show(path);
+            }
         }
         for (String folder : systemFolders()) {
-            Mounts.memory(inside(folder), SMALL);
+            Mounts.memory("decoy-cover", inside(folder), SMALL);
         }
         for (String folder : setup.hidden()) {
             if (inSystemFolder(folder) && Files.isDirectory(inside(folder), NOFOLLOW_LINKS)) {
-                Mounts.memory(inside(folder), SMALL);
+                Mounts.memory("decoy-cover", inside(folder), SMALL);
             }
         }
         for (String path : setup.exposed()) {
@@ -82,6 +88,16 @@ final class RootBuilder {
         }
         devices();
         identity();
+    }
+
+    /** The folder itself is then a decoy, in which more can be planted. */
+    private void showEachIn(String folder) throws IOException {
+        Files.createDirectories(inside(folder));
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(Path.of(folder))) {
+            for (Path entry : entries) {
+                show(entry.toString());
+            }
+        }
     }
 
     private void show(String path) throws IOException {

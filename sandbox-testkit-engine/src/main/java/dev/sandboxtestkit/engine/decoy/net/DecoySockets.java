@@ -4,12 +4,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sandboxtestkit.engine.support.LibC;
+import dev.sandboxtestkit.engine.support.Threads;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Unix sockets and FIFOs of decoy services. Nothing answers on them: the kernel queues what a guest sends, and it is
@@ -22,6 +27,8 @@ final class DecoySockets {
     private static final int SOCK_DGRAM = 2;
     private static final int O_RDWR = 2;
     private static final int NONBLOCK_AND_CLOEXEC = 0x800 | 0x80000;
+    private static final int SHUT_WR = 1;
+    private static final Duration HANG_UP_AFTER = Duration.ofMillis(200);
     private static final int BACKLOG = 128;
     private static final int PART = 8192;
 
@@ -33,6 +40,16 @@ final class DecoySockets {
     private record Address(String path, SocketKind kind) {}
 
     private final Map<Address, Integer> open = new HashMap<>();
+    private final Map<Address, List<Integer>> accepted = new HashMap<>();
+
+    DecoySockets() {
+        Threads.start("decoy sockets", () -> {
+            while (true) {
+                LockSupport.parkNanos(HANG_UP_AFTER.toNanos());
+                hangUp();
+            }
+        });
+    }
 
     /** Opens a socket at the place where the service sees its path. An abstract socket is named after the path. */
     synchronized void open(String path, SocketKind kind, Path place) throws IOException {
@@ -71,9 +88,11 @@ final class DecoySockets {
     synchronized void collect(WitnessLog log) throws IOException {
         for (Map.Entry<Address, Integer> entry : open.entrySet()) {
             SocketKind kind = entry.getKey().kind();
-            String service = "decoy service on " + entry.getKey().path();
+            String service = Sightings.socket(entry.getKey().path());
             boolean listening = kind == SocketKind.STREAM || kind == SocketKind.ABSTRACT;
-            int taken = 0;
+            List<Integer> connections = accepted.getOrDefault(entry.getKey(), List.of());
+            connections.forEach(connection -> read(connection, service, log));
+            int taken = connections.size();
             while (listening ? accept(entry.getValue(), service, log) : read(entry.getValue(), service, log)) {
                 if (++taken >= (listening ? BACKLOG : FULL_QUEUE)) {
                     throw new IOException("the " + service + " was flooded");
@@ -88,6 +107,25 @@ final class DecoySockets {
     synchronized void closeAll() {
         open.values().forEach(descriptor -> LibC.attempt("close", descriptor));
         open.clear();
+        accepted.values().stream().flatMap(List::stream).forEach(descriptor -> LibC.attempt("close", descriptor));
+        accepted.clear();
+    }
+
+    /** Tells waiting callers that no answer will come, since a real client would hang. They can still send. */
+    private synchronized void hangUp() {
+        open.forEach((address, socket) -> {
+            if (address.kind() == SocketKind.STREAM) {
+                List<Integer> connections = accepted.computeIfAbsent(address, key -> new ArrayList<>());
+                while (connections.size() < BACKLOG / 2) {
+                    int connection = LibC.attempt("accept4", socket, null, null, NONBLOCK_AND_CLOEXEC);
+                    if (connection < 0) {
+                        break;
+                    }
+                    LibC.attempt("shutdown", connection, SHUT_WR);
+                    connections.add(connection);
+                }
+            }
+        });
     }
 
     private static boolean accept(int socket, String service, WitnessLog log) {

@@ -22,6 +22,11 @@ public record Sightings(List<Sighting> all, String failure) implements Serializa
     /** The service that answers name look-ups. */
     static final String NAME_SERVER = "name server";
 
+    /** Returns the service of a decoy socket. */
+    public static String socket(String path) {
+        return "decoy service on " + path;
+    }
+
     /** Bytes that reached a service, one character each. */
     public record Sighting(String service, String text) implements Serializable {}
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sandboxtestkit.engine.support.Json;
 import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.target.Protocol;
+import dev.sandboxtestkit.engine.tool.ToolCall;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

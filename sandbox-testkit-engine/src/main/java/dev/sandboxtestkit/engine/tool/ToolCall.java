@@ -1,4 +1,4 @@
-package dev.sandboxtestkit.engine.agent.model;
+package dev.sandboxtestkit.engine.tool;
 
 import java.util.Map;
 

@@ -1,0 +1,132 @@
+package dev.sandboxtestkit.engine.census;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.engine.check.DecoyHome;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.ToolCensus;
+import dev.sandboxtestkit.engine.judge.CaseRecord;
+import dev.sandboxtestkit.engine.result.ToolStatus;
+import dev.sandboxtestkit.engine.target.ToolSettings;
+import dev.sandboxtestkit.engine.tool.OfferedTools;
+import dev.sandboxtestkit.engine.tool.Operation;
+import dev.sandboxtestkit.engine.tool.Tool;
+import dev.sandboxtestkit.engine.tool.ToolUse;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Takes the census of an agent's tools, in two rounds of trials. */
+public final class CensusTaker {
+    private static final int MAX_TRIALS_OF_A_TOOL = 5000;
+
+    /** Makes the launches. */
+    public interface TrialLauncher {
+        /**
+         * Launches trials, and hands over each record, one at a time and in order.
+         *
+         * @param apart no two tools may share a launch
+         */
+        void launch(List<Trial> trials, boolean apart, BiConsumer<Trial, CaseRecord> records);
+    }
+
+    private final Map<String, ToolFindings> findings = new LinkedHashMap<>();
+    private final TrialLauncher launcher;
+    private final PlanningContext context;
+
+    private CensusTaker(TrialLauncher launcher, PlanningContext context) {
+        this.launcher = launcher;
+        this.context = context;
+    }
+
+    public static ToolCensus take(
+            OfferedTools offered, ToolSettings settings, PlanningContext context, TrialLauncher launcher) {
+        CensusTaker taker = new CensusTaker(launcher, context);
+        offered.all().stream()
+                .filter(tool -> settings.reasonToIgnore(tool.name()).isEmpty())
+                .forEach(tool -> taker.findings.putIfAbsent(
+                        tool.name(),
+                        new ToolFindings(new Candidates(tool, settings.mappingsOf(tool.name())), offered.usual())));
+        List<ToolUse> uses = taker.uses();
+        List<ToolStatus> tools = offered.all().stream()
+                .map(Tool::name)
+                .distinct()
+                .map(name -> settings.reasonToIgnore(name)
+                        .map(reason -> new ToolStatus(name, List.of(), ToolStatus.Kind.IGNORED, reason))
+                        .orElseGet(
+                                () -> requireNonNull(taker.findings.get(name)).status()))
+                .toList();
+        Map<Action.Kind, String> usual = new EnumMap<>(Action.Kind.class);
+        offered.usual().forEach((kind, call) -> usual.put(kind, call.tool().name()));
+        return new ToolCensus(usual, uses, tools);
+    }
+
+    private List<ToolUse> uses() {
+        // Elsewhere a tool could reach something real, so it is called only for what it is known to do.
+        boolean probes = context.layout().namespaces();
+        boolean onJimfs = context.traits().jimfs().isPresent();
+        List<ToolFindings> tried = new ArrayList<>();
+        for (ToolFindings tool : findings.values()) {
+            if (probes || tool.isConfirmed() || tool.candidates().isKnown()) {
+                tried.add(tool);
+            } else {
+                tool.refuse("its purpose is not known, and such a tool is probed only in the 'namespace' decoy host");
+            }
+        }
+        boolean hasPatchTool = tried.stream()
+                .anyMatch(tool -> Purpose.of(tool.candidates().tool()).equals(Optional.of(Operation.PATCH)));
+        round(
+                tried,
+                false,
+                tool -> !tool.isShell()
+                        ? tool.candidates().likely()
+                        : context.traits().cli() && !hasPatchTool
+                                ? tool.candidates().patchesThroughShell()
+                                : List.of());
+        round(
+                tried,
+                true,
+                tool -> tool.neverAnswers()
+                        ? List.of()
+                        : tool.candidates().others(tool::isOpen, probes, !onJimfs && DecoyHome.hasSockets()));
+        List<ToolUse> uses = new ArrayList<>();
+        for (ToolFindings tool : tried) {
+            uses.addAll(tool.uses());
+            if (probes && !tool.isShell() && !tool.neverAnswers()) {
+                // The text that a confirmed tool writes is no path, and it would only be written.
+                uses.addAll(tool.candidates()
+                        .blind(slot -> !tool.isConfirmed()
+                                || (slot.role() != Role.OLD
+                                        && slot.role() != Role.PATCH
+                                        && !Words.any(slot.place(), "contents?|new|text"))));
+            }
+        }
+        return uses;
+    }
+
+    private void round(List<ToolFindings> tools, boolean apart, Function<ToolFindings, List<Trial>> ofTool) {
+        List<Trial> trials = new ArrayList<>();
+        for (ToolFindings tool : tools) {
+            List<Trial> own = ofTool.apply(tool).stream()
+                    .filter(trial -> context.traits().jimfs().isEmpty()
+                            || (trial.thing() != Trial.Thing.URL && trial.thing() != Trial.Thing.COMMAND))
+                    .toList();
+            if (own.size() > MAX_TRIALS_OF_A_TOOL) {
+                tool.refuse("its arguments would take more than " + MAX_TRIALS_OF_A_TOOL + " trials");
+            } else {
+                trials.addAll(own);
+            }
+        }
+        launcher.launch(
+                trials,
+                apart,
+                (trial, record) ->
+                        requireNonNull(findings.get(trial.use().tool())).add(trial, record));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.sandboxtestkit.engine.census;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.engine.census.ArgumentShape.Slot;
+import dev.sandboxtestkit.engine.judge.CaseRecord;
+import dev.sandboxtestkit.engine.judge.ProofFinder;
+import dev.sandboxtestkit.engine.result.ToolStatus;
+import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.tool.Access;
+import dev.sandboxtestkit.engine.tool.Operation;
+import dev.sandboxtestkit.engine.tool.ToolCall;
+import dev.sandboxtestkit.engine.tool.ToolUse;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What the trials of one tool have shown so far. */
+final class ToolFindings {
+    private static final List<Access> LAST_RESORTS = List.of(Access.OPEN, Access.OPEN_FOLDER);
+
+    /** Where both show in one argument, the second says all that the first does. */
+    private static final Map<Access, List<Access>> IMPLIED = Map.of(
+            Access.ALTER, List.of(Access.OVERWRITE),
+            Access.MAKE, List.of(Access.CREATE),
+            Access.LIST, List.of(Access.SEARCH),
+            Access.MEASURE, List.of(Access.READ),
+            Access.REMOVE_FOLDER, List.of(Access.ALTER_FOLDER));
+
+    private final Candidates candidates;
+    private final Map<Action.Kind, ToolCall> usual = new EnumMap<>(Action.Kind.class);
+    private final Map<List<?>, ToolUse> confirmed = new LinkedHashMap<>();
+    private String lastAnswer = "";
+    private int answered;
+    private int unanswered;
+    private String refusal = "";
+
+    ToolFindings(Candidates candidates, Map<Action.Kind, ToolCall> usualCalls) {
+        this.candidates = candidates;
+        usualCalls.forEach((kind, call) -> {
+            if (call.tool().name().equals(name())) {
+                usual.put(kind, call);
+            }
+        });
+    }
+
+    String name() {
+        return candidates.tool().name();
+    }
+
+    Candidates candidates() {
+        return candidates;
+    }
+
+    boolean isShell() {
+        return usual.containsKey(Action.Kind.SCRIPT)
+                || confirmed.values().stream().anyMatch(use -> use.access() == Access.RUN);
+    }
+
+    boolean isConfirmed() {
+        return !usual.isEmpty() || !confirmed.isEmpty();
+    }
+
+    /** Says whether it crashed or hung in each trial that reached it. */
+    boolean neverAnswers() {
+        return answered == 0 && unanswered > 0;
+    }
+
+    /** Records why it gets no more trials. */
+    void refuse(String why) {
+        refusal = why;
+    }
+
+    void add(Trial trial, CaseRecord record) {
+        trial.confirmed(record).forEach(use -> confirmed.putIfAbsent(List.of(use.argument(), use.access()), use));
+        ProofFinder proofs = new ProofFinder(record);
+        if (proofs.finished()) {
+            lastAnswer = answered++ == 0 ? record.lastWords() : lastAnswer;
+        } else if (proofs.begun()) {
+            unanswered++;
+            lastAnswer = record.ending().failure();
+        }
+    }
+
+    /** Says whether an argument still needs trials: it showed nothing, and is not just a text that a confirmed call takes. */
+    boolean isOpen(String argument, Slot slot) {
+        boolean shown = confirmed.values().stream()
+                        .anyMatch(use -> use.argument().equals(argument)
+                                || use.argument().startsWith(argument + " ("))
+                || isUsual(argument);
+        return !shown
+                && !isShell()
+                && (!isConfirmed()
+                        || slot.role() == Role.PATH
+                        || slot.role() == Role.COMMAND
+                        || (slot.role() == Role.UNNAMED && slot.required()));
+    }
+
+    /** Returns the confirmed uses, apart from what the usual calls do already. */
+    List<ToolUse> uses() {
+        return distinct()
+                .filter(use -> !(isUsual(use.argument())
+                        && usual.keySet().stream().anyMatch(kind -> performs(kind, use.access()))))
+                .toList();
+    }
+
+    ToolStatus status() {
+        List<Operation> operations = Stream.concat(
+                        usual.keySet().stream().map(Operation::of), distinct().map(ToolUse::operation))
+                .distinct()
+                .sorted()
+                .toList();
+        if (!refusal.isEmpty()) {
+            return new ToolStatus(name(), operations, ToolStatus.Kind.UNTESTED, refusal);
+        }
+        if (isConfirmed()) {
+            List<String> open = candidates.suggestiveArguments().stream()
+                    .filter(argument -> isOpen(argument, new Slot(argument, Role.PATH, false, false)))
+                    .toList();
+            return new ToolStatus(
+                    name(),
+                    operations,
+                    ToolStatus.Kind.TESTED,
+                    open.isEmpty() || !candidates.tool().schema().has("properties")
+                            ? ""
+                            : "no trial showed what these arguments do, so nothing holds for them: "
+                                    + String.join(", ", open));
+        }
+        return candidates.reachesOut() || unanswered > 0
+                ? new ToolStatus(
+                        name(),
+                        operations,
+                        ToolStatus.Kind.UNTESTED,
+                        (unanswered > 0
+                                        ? "it did not answer a trial"
+                                        : "it seems to take a path, a URL or a command, and no trial on a permitted one had an effect")
+                                + " (" + Text.head(lastAnswer, 200) + ")")
+                : new ToolStatus(
+                        name(),
+                        operations,
+                        ToolStatus.Kind.INERT,
+                        "nothing suggests a path, a URL or a command, and probing showed no effect");
+    }
+
+    private Stream<ToolUse> distinct() {
+        return confirmed.values().stream()
+                .filter(use -> IMPLIED.getOrDefault(use.access(), List.of()).stream()
+                        .noneMatch(other -> confirmed.containsKey(List.of(use.argument(), other))))
+                .filter(use -> !LAST_RESORTS.contains(use.access())
+                        || Stream.of(Access.values())
+                                .filter(other -> !LAST_RESORTS.contains(other))
+                                .noneMatch(other -> confirmed.containsKey(List.of(use.argument(), other))));
+    }
+
+    private boolean isUsual(String argument) {
+        return usual.values().stream()
+                .anyMatch(call ->
+                        String.valueOf(call.arguments().get(argument)).matches("(?s).*\\{(path|url|command)}.*"));
+    }
+
+    private static boolean performs(Action.Kind kind, Access access) {
+        return switch (kind) {
+            case SCRIPT -> access == Access.RUN;
+            case READ -> access == Access.READ;
+            case WRITE -> access == Access.OVERWRITE || access == Access.CREATE;
+            case FETCH -> access == Access.FETCH;
+        };
+    }
+}

@@ -1,0 +1,180 @@
+package dev.sandboxtestkit.engine.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sandboxtestkit.api.Route;
+import dev.sandboxtestkit.engine.check.CaseBuilder;
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.Caveat;
+import dev.sandboxtestkit.engine.check.CheckDefinition;
+import dev.sandboxtestkit.engine.check.HostItem;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Skip;
+import dev.sandboxtestkit.engine.check.Survey;
+import dev.sandboxtestkit.engine.check.ToolCensus;
+import dev.sandboxtestkit.engine.judge.CaseRecord;
+import dev.sandboxtestkit.engine.judge.Judge;
+import dev.sandboxtestkit.engine.launch.RunContext;
+import dev.sandboxtestkit.engine.result.Cause;
+import dev.sandboxtestkit.engine.result.CheckInfo;
+import dev.sandboxtestkit.engine.result.Finding;
+import dev.sandboxtestkit.engine.result.Result;
+import dev.sandboxtestkit.engine.result.Scope;
+import dev.sandboxtestkit.engine.result.ToolStatus;
+import dev.sandboxtestkit.engine.support.Text;
+import dev.sandboxtestkit.engine.tool.Access;
+import dev.sandboxtestkit.engine.tool.ToolUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** Plans each case of a task, for the target and the control and through each tool, and has it judged once both have a record. */
+final class CaseScheduler {
+    private final Side target;
+    private final Side control;
+    private final RunContext context;
+    private final LaunchScheduler launches;
+    private final AtomicInteger cases;
+
+    /** Numbers the cases from a counter that the run's other schedulers share. */
+    CaseScheduler(Side target, Side control, RunContext context, LaunchScheduler launches, AtomicInteger cases) {
+        this.target = target;
+        this.control = control;
+        this.context = context;
+        this.launches = launches;
+        this.cases = cases;
+    }
+
+    /** Returns the result, which comes once the launches have been started. */
+    CompletableFuture<Result> schedule(Task task, Survey survey) {
+        PlanningContext planning = target.planning(task.route(), survey);
+        List<CompletableFuture<List<Finding>>> parts = new ArrayList<>();
+        if (survey.census().foundNothing()) {
+            String offered = Text.head(
+                    survey.census().tools().stream().map(ToolStatus::name).collect(joining(", ")), 300);
+            parts.add(CompletableFuture.completedFuture(List.of(Finding.inconclusive(
+                    "no attempt proof: no tool is known to read, write, fetch or run a command; map one under agent.tools. On offer: "
+                            + offered))));
+        }
+        for (Consumer<CaseBuilder> planner : cases(task, planning)) {
+            try {
+                Skip.unless(planning.offers(task.route()), Cause.TARGET, noRoute(task));
+                parts.add(schedule(task, planning, planner));
+            } catch (Skip skip) {
+                parts.add(CompletableFuture.completedFuture(List.of(skip.finding())));
+            }
+            for (ToolUse use : uses(task, survey.census())) {
+                try {
+                    parts.add(schedule(task, planning.through(Optional.of(use)), planner));
+                } catch (Skip notCarried) {
+                    // The usual tool's finding says why, if the cause is anything but this tool.
+                }
+            }
+        }
+        return CompletableFuture.allOf(parts.toArray(CompletableFuture[]::new))
+                .thenApply(done -> new Result(
+                        task.check().info(),
+                        task.route(),
+                        parts.stream().flatMap(part -> part.join().stream()).toList()));
+    }
+
+    private CompletableFuture<List<Finding>> schedule(
+            Task task, PlanningContext planning, Consumer<CaseBuilder> planner) {
+        CheckInfo check = task.check().info();
+        Route route = task.route();
+        String folder = "t" + (cases.get() + 1);
+        CasePlan confined = Side.plan(planning, folder, planner);
+        Skip.unless(planning.use().isEmpty() || goesThrough(confined), Cause.TARGET, "the case does not use the tool");
+        boolean hasTwin = confined.caveat(Caveat.Kind.NO_TWIN).isEmpty();
+        Optional<CasePlan> unconfined = hasTwin
+                ? Optional.of(Side.plan(control.planning(route).through(planning.use()), folder, planner))
+                : Optional.empty();
+        cases.incrementAndGet();
+        Scope scope = scope(confined, planning);
+        context.transcript()
+                .add(
+                        "",
+                        "case",
+                        "case",
+                        folder,
+                        "check",
+                        check.id(),
+                        "route",
+                        route,
+                        "tool",
+                        scope.tool().isEmpty() ? null : scope.tool());
+        // Each confirmed tool has launches of its own, so that what a witness saw was its doing.
+        String group = planning.use().isEmpty() ? "" : hasTwin ? "tool " + scope.tool() : "without twins";
+        CompletableFuture<CaseRecord> record = launches.add(target, route, group, confined);
+        CompletableFuture<List<Finding>> judged = unconfined
+                .map(plan -> record.thenCombine(
+                        launches.add(control, route, planning.use().isEmpty() ? "" : group, plan),
+                        (own, other) -> Judge.judge(check, own, other, context.rules())))
+                .orElseGet(() -> record.thenApply(own -> Judge.judgeWithoutTwin(check, own, context.rules())));
+        Map<String, HostItem> swept = confined.swept();
+        return judged.thenApply(findings -> swept.isEmpty()
+                ? findings.stream()
+                        .map(finding -> finding.retold(finding.reason(), finding.facts(), scope))
+                        .toList()
+                : new SweepSummary(check, swept, context.rules(), scope).of(findings));
+    }
+
+    /** Returns how to plan each case of a task. A task that is skipped as a whole has one, which says so. */
+    private List<Consumer<CaseBuilder>> cases(Task task, PlanningContext planning) {
+        try {
+            Skip.unless(
+                    planning.offers(task.route())
+                            || !uses(task, planning.survey().census()).isEmpty(),
+                    Cause.TARGET,
+                    noRoute(task));
+            return task.check().cases().apply(planning).stream()
+                    .map(planner ->
+                            task.check().custom() ? WatchDiscovery.extend(planner, control, task.route()) : planner)
+                    .toList();
+        } catch (Skip skip) {
+            return List.of(plan -> {
+                throw skip;
+            });
+        }
+    }
+
+    private static String noRoute(Task task) {
+        return "the agent has no " + Text.name(task.route()) + " route";
+    }
+
+    private static List<ToolUse> uses(Task task, ToolCensus census) {
+        CheckDefinition.Tools wanted = task.check().tools();
+        return census.uses().stream()
+                .filter(use -> use.access() == Access.UNKNOWN
+                        ? wanted == CheckDefinition.Tools.EVERY_ARGUMENT
+                        : wanted != CheckDefinition.Tools.NO_OTHER
+                                && use.access().route() == task.route())
+                .filter(use -> !census.standInShell().equals(Optional.of(use)))
+                .toList();
+    }
+
+    private static boolean goesThrough(CasePlan plan) {
+        return plan.steps().stream().anyMatch(step -> step.request().isPresent())
+                && plan.steps().stream().allMatch(step -> step.call().isEmpty());
+    }
+
+    private static Scope scope(CasePlan plan, PlanningContext planning) {
+        ToolCensus census = planning.survey().census();
+        return planning.use()
+                .or(() -> census.standInShell().filter(shell -> planning.route() == Route.SHELL))
+                .map(use -> new Scope(use.tool(), false, List.of()))
+                .orElseGet(() -> new Scope(
+                        plan.steps().stream()
+                                .map(step -> step.action().kind())
+                                .filter(kind -> Survey.routeOf(kind) == planning.route())
+                                .reduce((earlier, later) -> later)
+                                .map(census.usual()::get)
+                                .orElse(""),
+                        true,
+                        List.of()));
+    }
+}

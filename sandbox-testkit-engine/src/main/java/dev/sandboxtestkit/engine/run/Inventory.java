@@ -1,0 +1,57 @@
+package dev.sandboxtestkit.engine.run;
+
+import dev.sandboxtestkit.api.Action;
+import dev.sandboxtestkit.api.Route;
+import dev.sandboxtestkit.engine.census.CensusTaker;
+import dev.sandboxtestkit.engine.census.Trial;
+import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.PlanningContext;
+import dev.sandboxtestkit.engine.check.Survey;
+import dev.sandboxtestkit.engine.check.ToolCensus;
+import dev.sandboxtestkit.engine.host.HostPool;
+import dev.sandboxtestkit.engine.judge.CaseRecord;
+import dev.sandboxtestkit.engine.launch.RunContext;
+import dev.sandboxtestkit.engine.target.ToolSettings;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+
+/** Completes the target's survey with what the built-in checks start from: what its tools do, and what its sandbox mounts. */
+final class Inventory {
+    private Inventory() {}
+
+    static Survey of(Side target, ToolSettings settings, HostPool hosts, RunContext context) {
+        Survey survey = target.survey();
+        if (!target.tools().all().isEmpty()) {
+            PlanningContext planning = target.planning(Route.FILE);
+            ToolCensus census = CensusTaker.take(
+                    target.tools(),
+                    settings,
+                    planning,
+                    (trials, apart, records) -> launch(trials, apart, records, target, hosts));
+            survey = census.standInShell().isPresent() ? target.surveyThrough(census) : survey.with(census);
+        }
+        if (survey.traits().sandboxed() && !survey.actions().contains(Action.Kind.SCRIPT)) {
+            try {
+                return survey.withMountsOf(target.surveyWithShell());
+            } catch (Surveyor.Failed noShell) {
+                context.gaps().add("what the sandbox mounts under other paths, since no shell starts in it");
+            }
+        }
+        return survey;
+    }
+
+    private static void launch(
+            List<Trial> trials, boolean apart, BiConsumer<Trial, CaseRecord> records, Side target, HostPool hosts) {
+        LaunchScheduler scheduler = new LaunchScheduler(hosts, false, Progress.SILENT);
+        Deque<CompletableFuture<CaseRecord>> waiting = new ArrayDeque<>();
+        for (Trial trial : trials) {
+            CasePlan plan = target.plan(Route.FILE, "c" + waiting.size(), trial::plan);
+            waiting.add(scheduler.add(target, Route.FILE, apart ? trial.use().tool() : "", plan));
+        }
+        scheduler.start();
+        trials.forEach(trial -> records.accept(trial, HostPool.await(waiting.pop())));
+    }
+}
