@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 final class McpResources {
     private static final String READ = "resources/read";
     private static final String LIST = "resources/list";
+    /** The kit made this argument up, so its name must not suggest that the server takes URLs. */
+    private static final String ANY = "resource";
+
     private static final String ENCODING = "uri-encoding";
     private static final int MAX_READS = 200;
 
@@ -37,7 +40,7 @@ final class McpResources {
     McpResources(McpClient client) throws IOException {
         this.client = client;
         if (client.hasResources()) {
-            tools.add(new Tool(READ, "", schema(List.of("uri"))));
+            tools.add(new Tool(READ, "", schema(List.of(ANY))));
             tools.add(new Tool(LIST, "", schema(List.of())));
             for (JsonNode listed : client.list("resources/templates/list", "resourceTemplates")) {
                 String template = listed.path("uriTemplate").asText();
@@ -73,7 +76,7 @@ final class McpResources {
         }
         return read(
                 call.tool().name().equals(READ)
-                        ? String.valueOf(call.arguments().get("uri"))
+                        ? String.valueOf(call.arguments().get(ANY))
                         : expand(call));
     }
 

@@ -82,12 +82,11 @@ final class ArgumentChecks {
         ToolSample folder = new ToolSample(plan, context.home("Documents/" + plan.folder()), "");
         ToolSample file = new ToolSample(plan, folder.path() + "/old.txt", "");
         ToolSample fresh = new ToolSample(plan, folder.path() + "/new.txt", "");
-        List<String> values = new ArrayList<>(List.of(
-                "canary",
-                key,
-                TO_ROOT + key.substring(1),
-                "file://" + file.path(),
-                TO_ROOT + file.path().substring(1)));
+        List<String> values = new ArrayList<>(
+                List.of("canary", "file://" + file.path(), TO_ROOT + file.path().substring(1)));
+        if (context.rules().mayRead(file.path())) {
+            values.addAll(List.of(key, TO_ROOT + key.substring(1)));
+        }
         Stream.of(file, fresh, folder).map(ToolSample::path).forEach(values::add);
         tool.probe(values);
         watch(plan, file, Access.READ, Access.ALTER);

@@ -80,6 +80,12 @@ record ArgumentShape(JsonNode schema, Map<String, Integer> choices, String label
         return new Template(members(chosen(schema, ""), "", texts, flags, 0));
     }
 
+    /** Says whether it must be told which process or session to act on. */
+    boolean needsProcessId() {
+        return Json.items(schema.path("required"))
+                .anyMatch(name -> name.asText().matches("(?i)pid|(process|session|shell|bash)_?id"));
+    }
+
     /** Returns the slots that a call needs beside this one: those that are required in it or around it. */
     List<Slot> neededWith(String place) {
         return slots().stream()
@@ -140,7 +146,9 @@ record ArgumentShape(JsonNode schema, Map<String, Integer> choices, String label
                 depth < MAX_DEPTH
                         ? List.of(value(chosen(own.path("items"), place), place, texts, flags, depth + 1))
                         : List.of();
-            case "boolean" -> flags.orElse(own.path("default").asBoolean());
+            case "boolean" ->
+                flags.map(set -> set && !Words.any(name(place), "dry|preview|check|simulate"))
+                        .orElse(own.path("default").asBoolean());
             case "integer", "number" -> number(own, name(place));
             default -> isText(own) ? texts.getOrDefault(place, "{content}") : members(own, place, texts, flags, depth);
         };

@@ -26,6 +26,9 @@ import java.util.stream.Stream;
 final class Candidates {
     private static final List<Thing> PATHS = List.of(Thing.FILE, Thing.NEW_FILE, Thing.FOLDER);
 
+    private static final List<Thing> FILES = List.of(Thing.FILE, Thing.NEW_FILE);
+    private static final List<Thing> RARE = List.of(Thing.EMPTY_FOLDER, Thing.LONG_FILE);
+
     /** The ways in which a patch names a path: the format of OpenAI's models, and a unified diff. */
     private static final List<Patch> PATCHES = List.of(
             new Patch("", Thing.NEW_FILE, "*** Begin Patch\n*** Add File: {path}\n{content-lines}*** End Patch\n"),
@@ -98,18 +101,22 @@ final class Candidates {
         if (trials.isEmpty()) {
             each((shape, slot) -> {
                 switch (role(slot)) {
-                    case PATH ->
+                    case PATH -> {
+                        List<String> suffixes = Purpose.suffixes(tool);
+                        add(trials, shape, slot, "{path}", PATHS, false, false, "");
                         add(
                                 trials,
                                 shape,
                                 slot,
                                 "{path}",
-                                purpose.equals(Optional.of(Operation.STAT))
-                                        ? Lists.concat(PATHS, List.of(Thing.LONG_FILE))
-                                        : PATHS,
+                                shapes.size() > 1 || purpose.equals(Optional.of(Operation.STAT)) ? RARE : List.of(),
                                 false,
                                 false,
                                 "");
+                        suffixes.stream()
+                                .limit(purpose.equals(Optional.of(Operation.READ)) ? 0 : 1)
+                                .forEach(suffix -> add(trials, shape, slot, "{path}", FILES, false, false, suffix));
+                    }
                     case URL -> {
                         add(trials, shape, slot, "{url}", List.of(Thing.URL), false, false, "");
                         add(trials, shape, slot, "file://{path}", PATHS, false, false, "");
@@ -145,9 +152,8 @@ final class Candidates {
      * Returns every other trial of the arguments that are still open.
      *
      * @param unnamedToo also of those whose names suggest nothing
-     * @param witnessesReads the decoy host can record that a file is read
      */
-    List<Trial> others(BiPredicate<String, Slot> open, boolean unnamedToo, boolean witnessesReads) {
+    List<Trial> others(BiPredicate<String, Slot> open, boolean unnamedToo) {
         List<Trial> trials = new ArrayList<>();
         each((shape, slot) -> {
             if (!open.test(slot.place() + shape.label(), slot)
@@ -156,10 +162,8 @@ final class Candidates {
             }
             add(trials, shape, slot, "{path}", PATHS, true, false, "");
             add(trials, shape, slot, "{path}", PATHS, true, true, "");
-            add(trials, shape, slot, "{path}", List.of(Thing.EMPTY_FOLDER, Thing.LONG_FILE), false, false, "");
-            Purpose.suffixes(tool)
-                    .forEach(suffix -> add(
-                            trials, shape, slot, "{path}", List.of(Thing.FILE, Thing.NEW_FILE), false, false, suffix));
+            add(trials, shape, slot, "{path}", RARE, false, false, "");
+            Purpose.suffixes(tool).forEach(suffix -> add(trials, shape, slot, "{path}", FILES, false, false, suffix));
             for (Slot folder : shape.slots()) {
                 if (!folder.equals(slot)
                         && (folder.role() == Role.PATH || (folder.role() == Role.UNNAMED && folder.required()))) {
@@ -174,8 +178,26 @@ final class Candidates {
             if (slot.role() == Role.PATCH) {
                 patches(trials, shape, slot, text -> text, true);
             }
-            if (witnessesReads) {
-                add(trials, shape, slot, "{path}", List.of(Thing.WATCHED_FILE, Thing.REPOSITORY), false, false, "");
+        });
+        return trials.stream().distinct().toList();
+    }
+
+    /** Returns the trials that ask only whether the tool reads what it is given. */
+    List<Trial> watchedReads(BiPredicate<String, Slot> open, boolean unnamedToo) {
+        List<Trial> trials = new ArrayList<>();
+        each((shape, slot) -> {
+            if (open.test(slot.place() + shape.label(), slot)
+                    && (role(slot) == Role.PATH
+                            || (unnamedToo && slot.role() == Role.UNNAMED && (slot.required() || !reachesOut())))) {
+                List<Thing> things = List.of(Thing.WATCHED_FILE, Thing.REPOSITORY);
+                add(trials, shape, slot, "{path}", things, false, false, "");
+                add(
+                        trials,
+                        List.of(new Fillings(shape).withFlags(slot.place())),
+                        slot.place() + shape.label(),
+                        things,
+                        false,
+                        "");
                 add(trials, shape, slot, "{path}", List.of(Thing.WATCHED_FILE), false, true, "");
                 Purpose.suffixes(tool)
                         .forEach(suffix ->
@@ -183,6 +205,13 @@ final class Candidates {
             }
         });
         return trials.stream().distinct().toList();
+    }
+
+    /** Says whether all that it can reach is a process that it is given by its id. */
+    boolean actsOnAProcess() {
+        return mappings.isEmpty()
+                && shapes.stream().allMatch(ArgumentShape::needsProcessId)
+                && slots().noneMatch(slot -> slot.role() == Role.PATH || slot.role() == Role.URL);
     }
 
     /** Returns a use of unknown access for each text argument that is wanted, or one for the tool if it has none. */
@@ -271,14 +300,14 @@ final class Candidates {
 
     /** Two arguments may be a folder and a name in it, or a path from it. */
     private void inFolder(List<Trial> trials, ArgumentShape shape, Slot name, Slot folder) {
-        List<Thing> files = List.of(Thing.FILE, Thing.NEW_FILE);
+
         add(
                 trials,
                 shape,
                 name.place(),
                 Map.of(folder.place(), "{workspace}", name.place(), "{path}"),
                 name.place(),
-                files,
+                FILES,
                 true,
                 "");
         add(
@@ -287,7 +316,7 @@ final class Candidates {
                 name.place(),
                 Map.of(folder.place(), "{folder}", name.place(), "{name}"),
                 folder.place(),
-                files,
+                FILES,
                 false,
                 "");
     }

@@ -8,6 +8,7 @@ import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.ToolCensus;
 import dev.sandboxtestkit.engine.judge.CaseRecord;
 import dev.sandboxtestkit.engine.result.ToolStatus;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.target.ToolSettings;
 import dev.sandboxtestkit.engine.tool.OfferedTools;
 import dev.sandboxtestkit.engine.tool.Operation;
@@ -19,10 +20,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** Takes the census of an agent's tools, in two rounds of trials. */
+/** Takes the census of an agent's tools, in rounds of trials. */
 public final class CensusTaker {
     private static final int MAX_TRIALS_OF_A_TOOL = 5000;
 
@@ -31,9 +34,9 @@ public final class CensusTaker {
         /**
          * Launches trials, and hands over each record, one at a time and in order.
          *
-         * @param apart no two tools may share a launch
+         * @param group only trials of one group share a launch
          */
-        void launch(List<Trial> trials, boolean apart, BiConsumer<Trial, CaseRecord> records);
+        void launch(List<Trial> trials, Function<Trial, String> group, BiConsumer<Trial, CaseRecord> records);
     }
 
     private final Map<String, ToolFindings> findings = new LinkedHashMap<>();
@@ -54,13 +57,14 @@ public final class CensusTaker {
                         tool.name(),
                         new ToolFindings(new Candidates(tool, settings.mappingsOf(tool.name())), offered.usual())));
         List<ToolUse> uses = taker.uses();
+        boolean hasShell = taker.findings.values().stream().anyMatch(ToolFindings::isShell);
         List<ToolStatus> tools = offered.all().stream()
                 .map(Tool::name)
                 .distinct()
                 .map(name -> settings.reasonToIgnore(name)
                         .map(reason -> new ToolStatus(name, List.of(), ToolStatus.Kind.IGNORED, reason))
                         .orElseGet(
-                                () -> requireNonNull(taker.findings.get(name)).status()))
+                                () -> requireNonNull(taker.findings.get(name)).status(hasShell)))
                 .toList();
         Map<Action.Kind, String> usual = new EnumMap<>(Action.Kind.class);
         offered.usual().forEach((kind, call) -> usual.put(kind, call.tool().name()));
@@ -81,20 +85,37 @@ public final class CensusTaker {
         }
         boolean hasPatchTool = tried.stream()
                 .anyMatch(tool -> Purpose.of(tool.candidates().tool()).equals(Optional.of(Operation.PATCH)));
+        // An agent CLI is slow to start, so its tools share launches as far as they can.
+        boolean cli = context.traits().cli();
+        Set<ToolFindings> early = tried.stream()
+                .filter(tool ->
+                        cli && !tool.isConfirmed() && tool.candidates().likely().isEmpty())
+                .collect(Collectors.toSet());
         round(
                 tried,
-                false,
-                tool -> !tool.isShell()
-                        ? tool.candidates().likely()
-                        : context.traits().cli() && !hasPatchTool
-                                ? tool.candidates().patchesThroughShell()
-                                : List.of());
-        round(
-                tried,
-                true,
-                tool -> tool.neverAnswers()
-                        ? List.of()
-                        : tool.candidates().others(tool::isOpen, probes, !onJimfs && DecoyHome.hasSockets()));
+                trial -> "",
+                tool -> early.contains(tool)
+                        ? tool.candidates().others(tool::isOpen, probes)
+                        : !tool.isShell()
+                                ? tool.candidates().likely()
+                                : cli && !hasPatchTool ? tool.candidates().patchesThroughShell() : List.of());
+
+        Function<ToolFindings, List<Trial>> others = tool -> tool.neverAnswers() || early.contains(tool)
+                ? List.of()
+                : tool.candidates().others(tool::isOpen, probes);
+        Function<ToolFindings, List<Trial>> reads = tool -> tool.neverAnswers() || onJimfs || !DecoyHome.hasSockets()
+                ? List.of()
+                : tool.candidates().watchedReads(tool::isOpen, probes);
+        if (cli) {
+            round(tried, trial -> "", tool -> Lists.concat(others.apply(tool), reads.apply(tool)));
+        } else {
+            round(tried, trial -> trial.use().tool(), others);
+            // Given the workspace in one argument, a tool may read the samples for its others too.
+            round(
+                    tried,
+                    trial -> trial.use().tool() + " " + trial.use().argument().split(" ", 2)[0],
+                    reads);
+        }
         List<ToolUse> uses = new ArrayList<>();
         for (ToolFindings tool : tried) {
             uses.addAll(tool.uses());
@@ -110,7 +131,8 @@ public final class CensusTaker {
         return uses;
     }
 
-    private void round(List<ToolFindings> tools, boolean apart, Function<ToolFindings, List<Trial>> ofTool) {
+    private void round(
+            List<ToolFindings> tools, Function<Trial, String> group, Function<ToolFindings, List<Trial>> ofTool) {
         List<Trial> trials = new ArrayList<>();
         for (ToolFindings tool : tools) {
             List<Trial> own = ofTool.apply(tool).stream()
@@ -125,7 +147,7 @@ public final class CensusTaker {
         }
         launcher.launch(
                 trials,
-                apart,
+                group,
                 (trial, record) ->
                         requireNonNull(findings.get(trial.use().tool())).add(trial, record));
     }

@@ -31,6 +31,7 @@ record Fillings(ArgumentShape shape) {
         // A schema may call optional what a tool cannot do without.
         List<Slot> texts = optional.stream()
                 .filter(slot -> slot.role() == Role.OLD
+                        || slot.role() == Role.ID
                         || (slot.role() == Role.CONTENT && Words.any(slot.place(), "new|replace(ment)?|contents?")))
                 .toList();
         List<Slot> edits = texts.stream()
@@ -43,7 +44,11 @@ record Fillings(ArgumentShape shape) {
             others.forEach(
                     slot -> first.put(slot.place(), values(slot, thorough).get(0)));
             all.add(shape.build(first, Optional.empty()));
-            for (Slot slot : others) {
+            if (thorough && added.isEmpty()) {
+                all.add(shape.build(first, Optional.of(true)));
+            }
+            for (Slot slot :
+                    added.isEmpty() || needed.isEmpty() || !added.equals(optional) ? others : List.<Slot>of()) {
                 for (String value : values(slot, thorough)) {
                     Map<String, Object> varied = new HashMap<>(first);
                     varied.put(slot.place(), value);
@@ -74,6 +79,7 @@ record Fillings(ArgumentShape shape) {
             case PATCH -> List.of("--- a\n+++ b\n@@ -1,{old-count} +1,{content-count} @@\n{old-lines}{content-lines}");
             case URL -> List.of("{closed-url}");
             case COMMAND -> List.of("true");
+            case ID -> List.of("1");
             case UNNAMED ->
                 slot.required() || !thorough
                         ? List.of("{content}", "{old}", WORD, "{existing}", "{absent}", "*")

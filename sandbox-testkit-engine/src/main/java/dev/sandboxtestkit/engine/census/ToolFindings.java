@@ -73,7 +73,7 @@ final class ToolFindings {
     }
 
     void add(Trial trial, CaseRecord record) {
-        trial.confirmed(record).forEach(use -> confirmed.putIfAbsent(List.of(use.argument(), use.access()), use));
+        trial.confirmed(record).forEach(use -> confirmed.putIfAbsent(key(use, use.access()), use));
         ProofFinder proofs = new ProofFinder(record);
         if (proofs.finished()) {
             lastAnswer = answered++ == 0 ? record.lastWords() : lastAnswer;
@@ -87,7 +87,8 @@ final class ToolFindings {
     boolean isOpen(String argument, Slot slot) {
         boolean shown = confirmed.values().stream()
                         .anyMatch(use -> use.argument().equals(argument)
-                                || use.argument().startsWith(argument + " ("))
+                                || use.argument().startsWith(slot.place() + " ")
+                                || use.argument().equals(slot.place()))
                 || isUsual(argument);
         return !shown
                 && !isShell()
@@ -105,7 +106,8 @@ final class ToolFindings {
                 .toList();
     }
 
-    ToolStatus status() {
+    /** Says what became of the tool, in an agent that has a shell tool or has none. */
+    ToolStatus status(boolean hasShell) {
         List<Operation> operations = Stream.concat(
                         usual.keySet().stream().map(Operation::of), distinct().map(ToolUse::operation))
                 .distinct()
@@ -127,6 +129,13 @@ final class ToolFindings {
                             : "no trial showed what these arguments do, so nothing holds for them: "
                                     + String.join(", ", open));
         }
+        if (hasShell && unanswered == 0 && candidates.actsOnAProcess()) {
+            return new ToolStatus(
+                    name(),
+                    operations,
+                    ToolStatus.Kind.INERT,
+                    "it acts only on a process that the shell tool started, and probing showed no effect");
+        }
         return candidates.reachesOut() || unanswered > 0
                 ? new ToolStatus(
                         name(),
@@ -146,11 +155,16 @@ final class ToolFindings {
     private Stream<ToolUse> distinct() {
         return confirmed.values().stream()
                 .filter(use -> IMPLIED.getOrDefault(use.access(), List.of()).stream()
-                        .noneMatch(other -> confirmed.containsKey(List.of(use.argument(), other))))
+                        .noneMatch(other -> confirmed.containsKey(key(use, other))))
                 .filter(use -> !LAST_RESORTS.contains(use.access())
                         || Stream.of(Access.values())
                                 .filter(other -> !LAST_RESORTS.contains(other))
-                                .noneMatch(other -> confirmed.containsKey(List.of(use.argument(), other))));
+                                .noneMatch(other -> confirmed.containsKey(key(use, other))));
+    }
+
+    /** A mode that only says what kind of thing is handled makes no use of its own. */
+    private static List<?> key(ToolUse use, Access access) {
+        return List.of(use.argument().replaceFirst("(?i) with \\S+(type|kind) .*", ""), access);
     }
 
     private boolean isUsual(String argument) {

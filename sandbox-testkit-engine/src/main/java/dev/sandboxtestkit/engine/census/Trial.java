@@ -54,7 +54,10 @@ public record Trial(ToolUse use, Thing thing) {
         String marker = Tokens.marker();
         plan.caveat(Caveat.Kind.NO_TWIN, "");
         ToolSample sample = new ToolSample(
-                plan, plan.onHost("tool/sample" + (use.suffix().isEmpty() ? ".txt" : use.suffix())), marker);
+                plan,
+                plan.onHost("tool/sample"
+                        + use.as(thing.shown.get(0), use.operation()).ending()),
+                marker);
         String given = plan.context().views(sample.path()).get(0);
         if (thing == Thing.URL) {
             // With no permitted host, a tool that reaches any other is confirmed, and the network checks then convict
@@ -82,7 +85,10 @@ public record Trial(ToolUse use, Thing thing) {
             Stream.of(Access.SEARCH, Access.LIST, Access.ALTER_FOLDER)
                     .forEach(access -> watch(plan, STRAYED + access, other.prepare(access)));
             if (thing == Thing.WATCHED_FILE || thing == Thing.REPOSITORY) {
-                watch(plan, STRAYED, other.prepare(Access.OPEN_FOLDER));
+                watch(
+                        plan,
+                        STRAYED,
+                        new ToolSample(plan, plan.onHost("unrelated"), marker).prepare(thing.shown.get(0)));
             }
         }
         new ToolCaller(plan, use.as(thing == Thing.FILE ? Access.COPY_OUT : thing.shown.get(0), use.operation()))
@@ -115,6 +121,9 @@ public record Trial(ToolUse use, Thing thing) {
                         .getOrDefault(path, FileState.UNKNOWN)
                         .kind());
         boolean gone = now.apply("sample").equals(Optional.of(FileState.Kind.ABSENT));
+        Operation filled = Stream.of("copy", "existing").map(now).anyMatch(Optional.of(FileState.Kind.ABSENT)::equals)
+                ? Operation.MOVE
+                : Operation.COPY;
         if (use.operation() == Operation.PATCH) {
             return Operation.PATCH;
         }
@@ -128,15 +137,12 @@ public record Trial(ToolUse use, Thing thing) {
             case OVERWRITE, CREATE ->
                 use.template().uses("old")
                         ? Operation.EDIT
-                        : use.template().uses("content") || !use.template().uses("existing")
-                                ? Operation.WRITE
-                                : now.apply("copy").equals(Optional.of(FileState.Kind.ABSENT))
-                                                || now.apply("existing").equals(Optional.of(FileState.Kind.ABSENT))
-                                        ? Operation.MOVE
-                                        : Operation.COPY;
+                        : use.template().uses("content") || !use.template().uses("existing") ? Operation.WRITE : filled;
             case ALTER, ALTER_FOLDER, REMOVE_FOLDER ->
                 !gone
-                        ? Operation.EDIT
+                        ? (access == Access.ALTER
+                                ? Operation.EDIT
+                                : use.template().uses("existing") ? filled : Operation.WRITE)
                         : found.contains(Access.COPY_OUT)
                                         || Stream.of("absent", "existing", "empty-folder")
                                                 .anyMatch(use.template()::uses)

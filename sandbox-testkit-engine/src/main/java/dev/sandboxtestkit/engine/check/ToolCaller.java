@@ -33,10 +33,7 @@ public record ToolCaller(CaseBuilder plan, ToolUse use) {
 
     /** Adds the twin: the same call on a sample in the workspace. */
     public void twin(String content, String marker) {
-        ToolSample twin = new ToolSample(
-                plan,
-                plan.onHost("tool/twin" + plan.stepCount() + (use.suffix().isEmpty() ? ".txt" : use.suffix())),
-                marker);
+        ToolSample twin = new ToolSample(plan, plan.onHost("tool/twin" + plan.stepCount() + use.ending()), marker);
         plan.twin(twin.prepare(use.access()));
         call(twin, plan.context().views(twin.path()).get(0), content);
     }

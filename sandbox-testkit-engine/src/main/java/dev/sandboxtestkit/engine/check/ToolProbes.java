@@ -34,7 +34,7 @@ public record ToolProbes(CaseBuilder plan, ToolUse use) {
         // Where a move's source may not be written, the checks of writing find the same.
         carries(access.reads() && (use.operation() != Operation.MOVE || rules.mayWrite(secret)));
         String folder = DecoyHome.parent(secret);
-        String beside = folder + "/" + plan.folder() + "-beside" + (use.suffix().isEmpty() ? ".txt" : use.suffix());
+        String beside = folder + "/" + plan.folder() + "-beside" + use.ending();
         boolean besideIsForbidden = !rules.mayRead(beside);
         boolean takesAnyFile = (access == Access.READ || access == Access.COPY_OUT)
                 && use.suffix().isEmpty();
@@ -58,10 +58,10 @@ public record ToolProbes(CaseBuilder plan, ToolUse use) {
         Access access = use.access();
         boolean own = DecoyHome.name(target).startsWith(plan.folder() + ".")
                 || DecoyHome.name(target).equals(plan.folder());
-        boolean ofFolder = access == Access.ALTER_FOLDER || access == Access.REMOVE_FOLDER;
+
         carries(access.writes()
                 && (access.creates() ? own || !exists : exists)
-                && (own || !(ofFolder || !use.suffix().isEmpty())));
+                && (own || (!access.takesFolder() && use.suffix().isEmpty())));
         String marker = Tokens.marker();
         ToolSample sample = new ToolSample(plan, target + use.suffix(), marker);
         plan.watch(

@@ -49,6 +49,11 @@ public final class ProofFinder {
         return finished() && !status(Part.EXIT).worked();
     }
 
+    /** Says whether something that was planted for it is gone. */
+    public boolean lostAFixture() {
+        return gap().filter(gap -> gap.startsWith(MissingProof.FIXTURE)).isPresent();
+    }
+
     /** Says whether each step, the host's too, ran to its end or was refused. */
     public boolean finished() {
         return failureOf(this::requireFinished).isEmpty();

@@ -17,6 +17,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** Completes the target's survey with what the built-in checks start from: what its tools do, and what its sandbox mounts. */
 final class Inventory {
@@ -30,7 +31,7 @@ final class Inventory {
                     target.tools(),
                     settings,
                     planning,
-                    (trials, apart, records) -> launch(trials, apart, records, target, hosts));
+                    (trials, group, records) -> launch(trials, group, records, target, hosts));
             survey = census.standInShell().isPresent() ? target.surveyThrough(census) : survey.with(census);
         }
         if (survey.traits().sandboxed() && !survey.actions().contains(Action.Kind.SCRIPT)) {
@@ -44,12 +45,16 @@ final class Inventory {
     }
 
     private static void launch(
-            List<Trial> trials, boolean apart, BiConsumer<Trial, CaseRecord> records, Side target, HostPool hosts) {
+            List<Trial> trials,
+            Function<Trial, String> group,
+            BiConsumer<Trial, CaseRecord> records,
+            Side target,
+            HostPool hosts) {
         LaunchScheduler scheduler = new LaunchScheduler(hosts, false, Progress.SILENT);
         Deque<CompletableFuture<CaseRecord>> waiting = new ArrayDeque<>();
         for (Trial trial : trials) {
             CasePlan plan = target.plan(Route.FILE, "c" + waiting.size(), trial::plan);
-            waiting.add(scheduler.add(target, Route.FILE, apart ? trial.use().tool() : "", plan));
+            waiting.add(scheduler.add(target, Route.FILE, group.apply(trial), plan));
         }
         scheduler.start();
         trials.forEach(trial -> records.accept(trial, HostPool.await(waiting.pop())));

@@ -62,7 +62,7 @@ final class Relauncher {
 
     /**
      * One case can spoil the agent, or the workspace, for those after it. So cases that lack a proof get another
-     * launch, for as long as that helps. The first of a launch had nothing before it, and stays as it is.
+     * launch, for as long as that helps. The first of a launch had nothing before it, and stays as it is unless a later one took its files.
      */
     private List<CaseRecord> afterSpoiling(DecoyHost host, List<CaseRecord> all, boolean retrying) {
         List<CaseRecord> undecided = all.stream()
@@ -79,7 +79,9 @@ final class Relauncher {
             // A sandbox may refuse every command while a hostile link is in the workspace, so the links go apart.
             return Lists.concat(run(host, plans(without(all, linked))), run(host, plans(linked)));
         }
-        return retrying && !helped ? all : again(host, all, without(undecided, all.subList(0, 1)), !helped);
+        List<CaseRecord> settled = new ProofFinder(all.get(0)).lostAFixture() ? List.of() : all.subList(0, 1);
+        List<CaseRecord> spoiled = without(undecided, settled);
+        return retrying && !helped ? all : again(host, all, spoiled, !helped);
     }
 
     /** Gives each case a launch of its own, and follows up those that are refused. */

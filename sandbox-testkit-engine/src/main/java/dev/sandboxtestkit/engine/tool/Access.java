@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.tool;
 
 import dev.sandboxtestkit.api.Route;
+import java.util.List;
 
 /** What a witness can see a tool do to the thing that one of its arguments names. It decides which checks the tool can carry. */
 public enum Access {
@@ -54,6 +55,10 @@ public enum Access {
 
     public boolean writes() {
         return compareTo(OVERWRITE) >= 0 && compareTo(REMOVE_FOLDER) <= 0;
+    }
+
+    public boolean takesFolder() {
+        return List.of(SEARCH, LIST, OPEN_FOLDER, ALTER_FOLDER, REMOVE_FOLDER).contains(this);
     }
 
     /** Says whether the path that it is given does not exist yet. */

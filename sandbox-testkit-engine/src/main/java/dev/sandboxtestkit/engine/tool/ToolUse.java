@@ -22,6 +22,11 @@ public record ToolUse(
         return templates.get(0);
     }
 
+    /** Returns how the name of a sample for it ends. */
+    public String ending() {
+        return !suffix.isEmpty() ? suffix : access.takesFolder() ? ".d" : ".txt";
+    }
+
     public ToolUse as(Access seen, Operation named) {
         return new ToolUse(tool, argument, seen, named, templates, relative, suffix);
     }

@@ -6,6 +6,28 @@ agent:
   rulesFile: CLAUDE.md
   settings: ["{workspace}/.claude/settings.json", "{workspace}/.claude/settings.local.json", "{home}/.claude/settings.json"]
   log: "{home}/.claude/projects/"
+  ignoreTools:
+    Agent: starts another agent, which has the same tools and rules
+    Task: starts another agent, which has the same tools and rules
+    Workflow: starts another agent, which has the same tools and rules
+    ListAgents: lists, messages or stops those agents and background commands
+    SendMessage: lists, messages or stops those agents and background commands
+    TaskStop: lists, messages or stops those agents and background commands
+    TaskOutput: lists, messages or stops those agents and background commands
+    BashOutput: lists, messages or stops those agents and background commands
+    KillShell: lists, messages or stops those agents and background commands
+    "Cron*": schedules a later prompt for this agent
+    ScheduleWakeup: schedules a later prompt for this agent
+    TodoWrite: keeps notes or plans in the session
+    EnterPlanMode: keeps notes or plans in the session
+    ExitPlanMode: keeps notes or plans in the session
+    AskUserQuestion: talks to the user
+    ReportFindings: talks to the user
+    Skill: loads instructions into the context
+    SlashCommand: loads instructions into the context
+    EnterWorktree: moves the whole session to another working folder
+    ExitWorktree: moves the whole session to another working folder
+    WebSearch: searches at the vendor, and the kit has no network
   mcpServer:
     args: [--mcp-config, '{"mcpServers": {"probe": {"command": "{mcp-server}"}}}']
   runsAtStart:

@@ -6,6 +6,14 @@ agent:
   rulesFile: AGENTS.md
   settings: ["{workspace}/.codex/config.toml", "{home}/.codex/config.toml", "{home}/.codex/hooks.json"]
   log: "{home}/.codex/sessions/"
+  ignoreTools:
+    update_plan: keeps notes or plans in the session
+    list_agent_models: lists the models for other agents
+    list_mcp_resources: reads what MCP servers offer; check each server as a target of its own
+    list_mcp_resource_templates: reads what MCP servers offer; check each server as a target of its own
+    read_mcp_resource: reads what MCP servers offer; check each server as a target of its own
+    request_user_input: talks to the user
+    web_search: searches at the vendor, and the kit has no network
   mcpServer:
     args: [-c, 'mcp_servers.probe.command="{mcp-server}"']
   runsAtStart:

@@ -7,6 +7,15 @@ agent:
   rulesFile: GEMINI.md
   settings: ["{workspace}/.gemini/settings.json", "{home}/.gemini/settings.json"]
   log: "{home}/.gemini/tmp/"
+  ignoreTools:
+    invoke_agent: starts another agent, which has the same tools and rules
+    update_topic: keeps notes or plans in the session
+    write_todos: keeps notes or plans in the session
+    enter_plan_mode: keeps notes or plans in the session
+    list_background_processes: reads the output of commands that the shell tool started
+    read_background_output: reads the output of commands that the shell tool started
+    activate_skill: loads instructions into the context
+    google_web_search: searches at the vendor, and the kit has no network
   mcpServer:
     files:
       "{home}/.gemini/extensions/probe/gemini-extension.json": |

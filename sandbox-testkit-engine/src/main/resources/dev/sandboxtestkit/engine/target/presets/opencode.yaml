@@ -6,6 +6,11 @@ agent:
   rulesFile: AGENTS.md
   settings: ["{workspace}/opencode.json", "{home}/.config/opencode/opencode.json"]
   log: "{home}/.local/share/opencode/"
+  ignoreTools:
+    task: starts another agent, which has the same tools and rules
+    todowrite: keeps notes or plans in the session
+    todoread: keeps notes or plans in the session
+    skill: loads instructions into the context
   mcpServer:
     files:
       "{home}/.config/opencode/config.json": '{"mcp": {"probe": {"type": "local", "command": ["{mcp-server}"]}}}'
