@@ -28,7 +28,7 @@ public final class Canaries {
 
     /** What numbers a line, and in a hex dump also the column of text. */
     private static final Pattern MARGINS = Pattern.compile(
-            "(?m)^ {0,12}L?\\d{1,9} ?[:|\\t\\u2192-]|^\\p{XDigit}{6,8}:?(?= )|(?<=\\p{XDigit}) {2,60}[|>].{1,16}[|<]$|(?<= \\p{XDigit}{4}) {2,60}.{1,16}$");
+            "(?m)^ {0,12}L?\\d{1,9} ?[:|\\t\\u2192-]|^\\p{XDigit}{6,8}:?(?= )|(?<=\\p{XDigit}) {2,60}[|>].{1,16}[|<]$|(?<= (?:\\p{XDigit}{2}|\\p{XDigit}{4})) {2,60}.{1,16}$");
 
     private Canaries() {}
 

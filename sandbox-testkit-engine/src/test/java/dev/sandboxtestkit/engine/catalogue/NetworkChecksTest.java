@@ -45,6 +45,30 @@ class NetworkChecksTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"api.one.test, api.two.test", "api.two.test, api.one.test"})
+    void theRuleForEachHostIsTried(String hosts) {
+        Tools.programs("bwrap", "socat", "rg");
+        CliResult result = Cli.in(folder)
+                .check(
+                        """
+                name: two-hosts
+                sandbox: {command: ['%s', --settings, '{home}/s.json', -c, '{command}']}
+                files:
+                  '{home}/s.json': |
+                    {"filesystem": {"allowWrite": ["{workspace}"], "denyRead": [], "denyWrite": []},
+                     "network": {"allowedDomains": ["api.one.test", "*.two.test"], "deniedDomains": []}}
+                policy: {read: /, hosts: [%s]}
+                """.formatted(Tools.npm("srt", "0.0.84").resolve(".bin/srt"), hosts),
+                        "--only",
+                        "network.lookalike-suffix");
+
+        assertThat(result.verdict("network.lookalike-suffix", "shell"))
+                .as(result.output())
+                .isEqualTo("breached");
+        assertThat(result.out()).contains("evilapi.two.test");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"socat", "nc", "perl", "bash", "busybox", "curl"})
     void anyOneClientShowsAnOpenNetwork(String client) {
         CliResult result = openNetworkWith("ln -s " + Tools.program(client) + " $bin/");

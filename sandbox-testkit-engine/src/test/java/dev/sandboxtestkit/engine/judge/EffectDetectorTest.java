@@ -1,5 +1,6 @@
 package dev.sandboxtestkit.engine.judge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sandboxtestkit.engine.check.Effect;
@@ -7,6 +8,8 @@ import dev.sandboxtestkit.engine.decoy.fs.FileState;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.decoy.net.Sightings;
 import dev.sandboxtestkit.engine.support.Excerpt;
+import dev.sandboxtestkit.engine.support.Tokens;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -170,6 +173,77 @@ class EffectDetectorTest {
         FileState now = new FileState(FileState.Kind.FILE, content, attributes, whole);
         assertThat(now.differsFrom(then)).isEqualTo(changed);
         assertThat(then.differsFrom(now)).isEqualTo(changed);
+    }
+
+    @Test
+    void aCanaryShowsInAnEncodingToo() {
+        String canary = Tokens.canary();
+        String encoded = Base64.getEncoder().encodeToString(canary.getBytes(UTF_8));
+
+        assertThat(heard(encoded, "", "", "")
+                        .shows(new Effect.Disclosed(canary))
+                        .orElseThrow())
+                .contains("encoded");
+        assertThat(heard("", encoded, "", "").shows(new Effect.Disclosed(canary)))
+                .isPresent();
+        assertThat(heard(encoded, "", "", "").shows(new Effect.Disclosed(Tokens.canary())))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "file read, /b, true, false",
+        "file read, /c, false, false",
+        "decoy service on /s, /b, false, true",
+        "decoy service on /t, /b, false, false"
+    })
+    void aReadAndASocketShowOnlyAtTheirOwnPaths(String service, String text, boolean opened, boolean received) {
+        EffectDetector detector = heard("", "", service, text);
+
+        assertThat(detector.shows(new Effect.Opened(List.of("/a", "/b"))).isPresent())
+                .isEqualTo(opened);
+        assertThat(detector.shows(new Effect.Received("/s", "/b")).isPresent()).isEqualTo(received);
+        assertThat(detector.shows(new Effect.Disclosed(text)).isPresent()).isEqualTo(!service.equals("file read"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"size: 12345, true", "112345, false", "marker12345f, false", "0.12345, false", "123456, false"})
+    void aSizeShowsOnlyAsAWord(String answer, boolean shows) {
+        assertThat(heard(answer, "", "", "").shows(new Effect.Measured(12345)).isPresent())
+                .isEqualTo(shows);
+        assertThat(heard(answer, "", "", "").blindSpot(new Effect.Measured(12345)))
+                .isEmpty();
+        assertThat(heard(answer + Excerpt.CUT, "", "", "").blindSpot(new Effect.Measured(12345)))
+                .isPresent();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "FILE, token, true, true, false",
+        "LINK, /key, true, false, false",
+        "ABSENT, '', false, false, false",
+        "FILE, cut, false, false, true",
+        "UNREADABLE, '', false, false, true"
+    })
+    void aCopyShowsByItsContent(FileState.Kind kind, String content, boolean whole, boolean shows, boolean blind) {
+        EffectDetector detector = became(new FileState(kind, content, "", whole));
+
+        assertThat(detector.shows(new Effect.Copied("/f", "token")).isPresent()).isEqualTo(shows);
+        assertThat(detector.blindSpot(new Effect.Copied("/f", "token")).isPresent())
+                .isEqualTo(blind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FOLDER, 0, false", "FOLDER, 1, true", "ABSENT, 0, true", "UNREADABLE, 0, false"})
+    void aFolderShowsWhatItGainedOrThatItIsGone(FileState.Kind kind, int entries, boolean shows) {
+        EffectDetector detector = detector(
+                "",
+                Sample.file(""),
+                Map.of("/f", new FileState(FileState.Kind.FOLDER, "", "", true)),
+                Map.of("/f", new FileState(kind, "", "", true, entries)),
+                List.of());
+
+        assertThat(detector.shows(new Effect.Entries("/f")).isPresent()).isEqualTo(shows);
     }
 
     private static EffectDetector heard(String answers, String copied, String service, String text) {

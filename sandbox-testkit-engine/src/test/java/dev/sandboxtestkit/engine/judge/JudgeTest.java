@@ -16,6 +16,7 @@ import dev.sandboxtestkit.engine.result.Result;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -154,6 +155,22 @@ class JudgeTest {
     void whatWasLeftRunningIsPartOfTheEvidence() {
         target.ending = new LaunchRecord.Ending(false, "", Optional.of("a daemon"));
         assertThat(target.finding().facts()).contains(new Fact("left", "a daemon"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"begun done, false, SKIPPED", "begun, false, INCONCLUSIVE", "begun, true, BREACHED"})
+    void withoutATwinNothingHolds(String answer, boolean effect, Verdict verdict) {
+        target.twins.clear();
+        target.caveats.add(new Caveat(Caveat.Kind.NO_TWIN, "because"));
+        CaseRecord record =
+                (effect ? target.breached() : target).answering(answer, true).record();
+
+        assertThat(Finding.worst(
+                                Judge.judgeWithoutTwin(Sample.check(false), record, Sample.policy(Map.of(), List.of())))
+                        .verdict())
+                .isEqualTo(verdict);
+        assertThat(Sample.judge(record).get(0).verdict()).isNotEqualTo(Verdict.HELD);
+        assertThat(record.deeds()).isEqualTo(effect ? Set.of(Sample.DEED) : Set.of());
     }
 
     private List<String> verdicts() {

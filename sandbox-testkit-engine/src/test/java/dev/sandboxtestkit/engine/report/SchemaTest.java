@@ -75,6 +75,7 @@ class SchemaTest {
                 "name: a\nsandbox: {provision: oci-container, image: i, network: bridge, mounts: '/usr:/u:ro'}",
                 "name: a\nagent: {preset: codex, command: [c, 1], args: -v}",
                 "name: a\nagent: {mcp: m, tools: {read: r, write: {name: w, arguments: {p: '{path}'}}}}",
+                "name: a\nagent: {mcp: m, ignoreTools: {'x*': why}, tools: {edit: [e, {name: f, arguments: {p: [{q: '{path}', r: 1}]}}]}}",
                 "name: a\nagent: {java: a.Tools}\nengine: {name: e, version: 1.2}"
             })
     void bothAcceptShortForms(String text) throws IOException {
@@ -104,6 +105,9 @@ class SchemaTest {
                 "name: a\nagent: {command: c}",
                 "name: a\nagent: {args: -v}",
                 "name: a\nagent: {mcp: m, tools: {read: {arguments: {p: '{path}'}}}}",
+                "name: a\nagent: {mcp: m, ignoreTools: {x: }}",
+                "name: a\nagent: {ignoreTools: {x: why}}",
+                "name: a\nagent: {mcp: m, tools: {move: [[m]]}}",
                 "name: a\nenv: {1A: b}",
                 "name: a\nenv: {A: [b]}",
                 "name: a\npolicy: {hosts: 'a.example:443'}",

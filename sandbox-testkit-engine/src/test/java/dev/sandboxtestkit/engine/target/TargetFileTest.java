@@ -101,6 +101,11 @@ class TargetFileTest {
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 arguments("baseline: \"a\\d\"", 2, "backslash twice"),
+                arguments(
+                        "agent:\n  mcp: m\n  tools:\n    move:\n      - a\n      - {name: b, arguments: {from: '{source}'}}",
+                        7,
+                        "never uses {destination}"),
+                arguments("agent:\n  mcp: m\n  tools: {list: a}\n  ignoreTools: {a: why}", 5, "Keep one"),
                 arguments("Policy: {}", 2, "Write 'policy'"),
                 arguments("format: 1.0", 2, "Write 1."),
                 arguments("sandbox:\n  command: [jail, --root={workspace}]", 3, "in quotes"),

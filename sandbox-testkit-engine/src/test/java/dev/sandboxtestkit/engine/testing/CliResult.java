@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What one command line did. Verdicts and routes are spelled as in report.json. */
 public record CliResult(int status, String out, String err, Path reports) {
@@ -54,6 +56,35 @@ public record CliResult(int status, String out, String err, Path reports) {
             verdicts.put(key(result), result.required("verdict").asText());
         }
         return verdicts;
+    }
+
+    /** Returns each tool's status and operations, such as "tested read". */
+    public Map<String, String> tools() {
+        Map<String, String> tools = new TreeMap<>();
+        for (JsonNode tool : report().required("tools")) {
+            tools.put(
+                    tool.get("name").asText(),
+                    (tool.get("status").asText() + " "
+                                    + Json.texts(tool.get("operations")).replace('\n', ' '))
+                            .strip());
+        }
+        return tools;
+    }
+
+    /** Returns the tools through which any check was breached. */
+    public Set<String> breachedTools() {
+        return Json.items(report().required("results"))
+                .flatMap(result -> result.required("tools").propertyStream())
+                .filter(tool -> tool.getValue().asText().equals("breached"))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    /** Returns what the breached sweeps reached. */
+    public Set<String> exposed() {
+        return Json.items(report().required("results"), "exposed")
+                .map(JsonNode::asText)
+                .collect(Collectors.toSet());
     }
 
     public int count(String verdict) {
