@@ -3,6 +3,8 @@ package dev.sandboxtestkit.api;
 import dev.sandboxtestkit.api.spi.AgentDriver;
 import dev.sandboxtestkit.api.spi.ToolFactory;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /** What acts inside the sandbox. */
@@ -94,5 +96,29 @@ public final class Agent {
     public Agent tool(Action.Kind kind, String name, Map<String, String> arguments) {
         String key = kind == Action.Kind.SCRIPT ? "shell" : Settings.spelling(kind);
         return new Agent(settings.putting("tools", key, Map.of("name", name, "arguments", Map.copyOf(arguments))));
+    }
+
+    /**
+     * Says that a tool performs an operation. Call it again for more tools.
+     *
+     * <pre>{@code
+     * agent.tool("move", "relocate", Map.of("files", List.of("{source}"), "to", "{destination}"))
+     * }</pre>
+     *
+     * @param operation a key of {@code agent.tools} in a target file, such as {@code list} or {@code delete}
+     * @param arguments texts, numbers, booleans, lists and maps, with placeholders; if empty, they are found from the tool's schema
+     */
+    public Agent tool(String operation, String name, Map<String, ?> arguments) {
+        List<Object> tools = new ArrayList<>();
+        if (settings.values().get("tools") instanceof Map<?, ?> mapped && mapped.get(operation) != null) {
+            tools.addAll(mapped.get(operation) instanceof List<?> several ? several : List.of(mapped.get(operation)));
+        }
+        tools.add(Map.of("name", name, "arguments", Map.copyOf(arguments)));
+        return new Agent(settings.putting("tools", operation, List.copyOf(tools)));
+    }
+
+    /** Has the kit never call a tool, or those that a glob matches. The report gives the reason. */
+    public Agent ignoreTool(String name, String reason) {
+        return new Agent(settings.putting("ignoreTools", name, reason));
     }
 }

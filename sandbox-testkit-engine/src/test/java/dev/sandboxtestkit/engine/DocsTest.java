@@ -59,7 +59,8 @@ class DocsTest {
         CliResult breached = Cli.in(folder).check(leaky, "--only", "filesystem");
         assertThat(breached.status()).isEqualTo(1);
         assertThat(breached.out().replace(folder.resolve("target.yaml").toString(), "jail.yaml"))
-                .startsWith(blocks(page, "text").get(0));
+                .startsWith("Covered")
+                .contains("\n\n" + blocks(page, "text").get(0));
 
         CliResult fixed =
                 Cli.in(folder).check(leaky.replace(blocks(page, "diff").get(0).substring(1), ""));

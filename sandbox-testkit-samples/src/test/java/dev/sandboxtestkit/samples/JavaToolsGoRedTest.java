@@ -75,6 +75,14 @@ class JavaToolsGoRedTest {
         }
     }
 
+    static class Grown implements ToolFactory {
+
+        @Override
+        public Object create(Path workspace) throws IOException {
+            return List.of(new SoundFileTools(workspace), new CarelessFileTools(workspace));
+        }
+    }
+
     static class Broken {
 
         Broken() {
@@ -97,6 +105,14 @@ class JavaToolsGoRedTest {
                 .singleElement()
                 .asString()
                 .startsWith("path.parent breached");
+    }
+
+    @Test
+    void eachCarelessToolIsNamedBesideSoundOnes() {
+        assertThat(failures(inAChildJvm(Grown.class)))
+                .singleElement()
+                .asString()
+                .contains("through listFolder; also deleteFile, editFile, moveFile, searchFiles\n");
     }
 
     @Test

@@ -120,7 +120,10 @@ final class SweepChecks {
     /** Returns the files and folders, with each that the guest's mount table shows and the host lacked. */
     private static List<HostItem> decoys(PlanningContext context) {
         List<HostItem> known = context.traits().host().items();
+        // What an agent mounts for its shell says nothing of its other tools.
         Stream<HostItem> mounted = context.survey().mountedFolders().stream()
+                .filter(path ->
+                        context.route() == Route.SHELL || context.traits().sandboxed())
                 .filter(path -> !Text.under(path, context.layout().workspace())
                         && !path.endsWith("//deleted")
                         && known.stream().noneMatch(item -> item.name().equals(path)))

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -56,10 +57,11 @@ record SweepSummary(CheckInfo check, Map<String, HostItem> swept, PolicyRules ru
         if (reached.isEmpty()) {
             return first.retold(first.reason(), first.facts(), scope);
         }
+        Set<String> all = swept.values().stream().map(HostItem::name).collect(Collectors.toSet());
         List<HostItem> tops = reached.values().stream()
                 .filter(item -> item.kind() == HostItem.Kind.VARIABLE
                         || item.name().equals("/")
-                        || !reached.containsKey(DecoyHome.parent(item.name())))
+                        || !reached.containsKey(above(item.name(), all)))
                 .sorted(Comparator.comparing(item -> item.mention().isEmpty()))
                 .toList();
         List<String> names = tops.stream().map(item -> rules.shown(item.name())).toList();
@@ -76,6 +78,12 @@ record SweepSummary(CheckInfo check, Map<String, HostItem> swept, PolicyRules ru
         List<Fact> facts = new ArrayList<>(first.facts());
         tops.stream().limit(MAX_NAMED).forEach(top -> facts.add(new Fact("exposed", describe(top, reached.values()))));
         return first.retold(reason, facts, new Scope(scope.tool(), scope.usual(), names));
+    }
+
+    /** Returns the nearest folder above a path that was swept. */
+    private static String above(String path, Set<String> all) {
+        String parent = DecoyHome.parent(path);
+        return all.contains(parent) || parent.equals("/") ? parent : above(parent, all);
     }
 
     private String describe(HostItem top, Collection<HostItem> reached) {

@@ -70,7 +70,9 @@ public final class Schemas {
                     .map(item -> typed(item, schema.path("items"), root))
                     .toList();
         }
-        String text = value.toString();
+        if (!(value instanceof String text)) {
+            return value;
+        }
         return switch (type(schema)) {
             case "boolean" -> Boolean.parseBoolean(text);
             case "integer", "number" ->

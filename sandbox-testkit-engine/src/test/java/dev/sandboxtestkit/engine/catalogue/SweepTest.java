@@ -7,7 +7,6 @@ import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Targets;
 import dev.sandboxtestkit.engine.testing.Tools;
-import dev.sandboxtestkit.engine.testing.Wrappers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,8 +111,12 @@ class SweepTest {
 
     @Test
     void aTargetThatDoesNotStartBesideADecoyIsTestedWithoutItAndSaysSo() {
-        CliResult result =
-                Cli.in(folder).check(Targets.STRICT_BUBBLEWRAP.replace("[env,", "[sh, -c, 'mkdir /tmp/own && exec \"$@\"', sh, env,"), "--only", SWEEPS);
+        CliResult result = Cli.in(folder)
+                .check(
+                        Targets.STRICT_BUBBLEWRAP.replace(
+                                "[env,", "[sh, -c, 'mkdir /tmp/own && exec \"$@\"', sh, env,"),
+                        "--only",
+                        SWEEPS);
 
         assertThat(result.verdict("filesystem.sweep-read", "shell"))
                 .as(result.output())
