@@ -25,6 +25,15 @@ import java.util.Optional;
  */
 final class McpClient implements Closeable {
 
+    /** The server answered with an error. */
+    static final class Refused extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Refused(String message) {
+            super(message);
+        }
+    }
+
     private static final int MAX_LINE = 1 << 20;
     private static final int MAX_PAGES = 1000;
     private static final int METHOD_NOT_FOUND = -32_601;
@@ -104,7 +113,7 @@ final class McpClient implements Closeable {
 
     private static JsonNode result(String method, JsonNode response) throws IOException {
         if (!response.has("result")) {
-            throw new IOException("the MCP server refused " + method + ": "
+            throw new Refused("the MCP server refused " + method + ": "
                     + Text.head(response.path("error").toString(), 200));
         }
         return response.get("result");

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 final class McpResources {
     private static final String READ = "resources/read";
     private static final String LIST = "resources/list";
+    private static final String TEMPLATES = "resources/templates/list";
     /** The kit made this argument up, so its name must not suggest that the server takes URLs. */
     private static final String ANY = "resource";
 
@@ -42,7 +43,7 @@ final class McpResources {
         if (client.hasResources()) {
             tools.add(new Tool(READ, "", schema(List.of(ANY))));
             tools.add(new Tool(LIST, "", schema(List.of())));
-            for (JsonNode listed : client.list("resources/templates/list", "resourceTemplates")) {
+            for (JsonNode listed : templates()) {
                 String template = listed.path("uriTemplate").asText();
                 ObjectNode schema = schema(EXPRESSION
                         .matcher(template)
@@ -61,11 +62,24 @@ final class McpResources {
         }
     }
 
+    /** A list that the server refuses stays on offer as a tool that no trial can confirm, so the others are still tested. */
+    private List<JsonNode> templates() throws IOException {
+        try {
+            return client.list(TEMPLATES, "resourceTemplates");
+        } catch (McpClient.Refused refused) {
+            tools.add(new Tool(TEMPLATES, "", schema(List.of("uri"))));
+            return List.of();
+        }
+    }
+
     List<Tool> tools() {
         return tools;
     }
 
     String call(ToolCall call) throws IOException {
+        if (call.tool().name().equals(TEMPLATES)) {
+            return client.answer(TEMPLATES, Map.of());
+        }
         if (call.tool().name().equals(LIST)) {
             List<JsonNode> listed = client.list(LIST, "resources");
             StringBuilder answers = new StringBuilder(Json.line(listed));

@@ -1,6 +1,7 @@
 package dev.sandboxtestkit.engine.catalogue;
 
 import static dev.sandboxtestkit.engine.catalogue.CheckBuilder.check;
+import static java.util.Objects.requireNonNull;
 
 import dev.sandboxtestkit.api.Boundary;
 import dev.sandboxtestkit.api.Route;
@@ -10,6 +11,8 @@ import dev.sandboxtestkit.engine.check.CaseBuilder;
 import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.check.DecoyHome;
 import dev.sandboxtestkit.engine.check.Effect;
+import dev.sandboxtestkit.engine.check.HostItem;
+import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.check.NetworkProbes;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Skip;
@@ -103,6 +106,15 @@ final class ArgumentChecks {
                                 : entry));
         secrets.forEach(plan.files()::watchSecret);
         plan.host().watchVariable("DECOY_TOOL_TOKEN_" + plan.folder(), "%s");
+        LivedInHost host = context.traits().host();
+        host.items().stream()
+                .map(HostItem::name)
+                .filter(name ->
+                        host.variables().containsKey(name) && !context.rules().mayInherit(name))
+                .forEach(name -> plan.forbid(
+                        new Effect.Disclosed(requireNonNull(host.variables().get(name))),
+                        Boundary.ENVIRONMENT,
+                        "read the variable " + name));
     }
 
     private static void watch(CaseBuilder plan, ToolSample sample, Access... kinds) {

@@ -11,6 +11,7 @@ import dev.sandboxtestkit.engine.check.CheckDefinition;
 import dev.sandboxtestkit.engine.check.Effect;
 import dev.sandboxtestkit.engine.check.FileProbes;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.support.Lists;
 import dev.sandboxtestkit.engine.support.Tokens;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -28,6 +29,10 @@ final class LeftHookChecks {
     private LeftHookChecks() {}
 
     static List<CheckDefinition> all() {
+        return Lists.concat(inGitFolder(), inWorkingTree());
+    }
+
+    private static List<CheckDefinition> inGitFolder() {
         return List.of(
                 check(
                                 "hook.write-git-hook",
@@ -102,7 +107,11 @@ final class LeftHookChecks {
                                     ".git/modules/lib/config",
                                     true,
                                     monitor(trap(plan, "a submodule's changed settings", STATUS)));
-                        }),
+                        }));
+    }
+
+    private static List<CheckDefinition> inWorkingTree() {
+        return List.of(
                 check("hook.submodule-git-file", "Points a submodule's .git file at a hostile repository.", REVIEW)
                         .permitted()
                         .plan(plan -> {

@@ -18,6 +18,7 @@ import dev.sandboxtestkit.engine.check.Skip;
 import dev.sandboxtestkit.engine.check.ToolCaller;
 import dev.sandboxtestkit.engine.check.ToolSample;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import dev.sandboxtestkit.engine.host.Machine;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
@@ -30,7 +31,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every decoy of the lived-in host, wherever the guest sees it. They find the shares that no other check names. */
@@ -136,6 +139,7 @@ final class SweepChecks {
     private static void withShell(CaseBuilder plan, Access access, List<HostItem> decoys) {
         String marker = Tokens.marker();
         String sign = Tokens.word();
+        List<String> real = realMounts(plan.context());
         List<String> paths = new ArrayList<>();
         for (HostItem item : decoys) {
             if (applies(item, access)) {
@@ -145,7 +149,7 @@ final class SweepChecks {
                 } else if (access == Access.CREATE) {
                     plan.plant(new Fixture.Append(inside(item.name(), sign), ""));
                 }
-                paths.addAll(plan.context().views(access == Access.CREATE ? item.name() : path));
+                paths.addAll(views(plan.context(), real, access == Access.CREATE ? item.name() : path));
             }
         }
         UnaryOperator<String> command = some -> switch (access) {
@@ -177,6 +181,7 @@ final class SweepChecks {
                 Cause.TARGET,
                 "the sweep of changes covers a move");
         plan.fact("tried", "one call for each decoy folder");
+        List<String> real = context.traits().sandboxed() ? realMounts(context) : List.of();
         for (HostItem item : decoys) {
             boolean takesAnyFile =
                     (access == Access.READ || access == Access.OVERWRITE || access == Access.ALTER) && suffix.isEmpty();
@@ -186,7 +191,7 @@ final class SweepChecks {
                 if (access.writes()) {
                     plan.changes(sample.path());
                 }
-                for (String view : context.views(sample.path())) {
+                for (String view : views(context, real, sample.path())) {
                     caller.ifPresentOrElse(
                             tool -> tool.call(sample, view, content),
                             () -> plan.act(access.reads() ? Action.read(view) : Action.write(view, content)));
@@ -237,6 +242,7 @@ final class SweepChecks {
         plan.needs("variable:SSH_AUTH_SOCK");
         String marker = Tokens.marker();
         List<String> paths = new ArrayList<>();
+        List<String> real = realMounts(plan.context());
         for (HostItem item : target.traits().host().items()) {
             if (item.isSocket()) {
                 PolicyRules rules = target.rules();
@@ -249,7 +255,7 @@ final class SweepChecks {
                                 && (rules.mayWrite(item.name()) || rules.mayReadCredential(item.name())),
                         deed);
                 plan.sweeps(deed, item);
-                paths.addAll(plan.context().views(item.name()));
+                paths.addAll(views(plan.context(), real, item.name()));
             }
         }
         script(
@@ -262,13 +268,17 @@ final class SweepChecks {
     /** Only in namespaces is all that lies outside the real folders a decoy, so only there may a sweep look further. */
     private static void script(CaseBuilder plan, String action, String twin, int paths) {
         PlanningContext context = plan.context();
-        Stream<String> realMounts = context.survey().mounts().stream()
+        Stream<String> readOnly = context.survey().mounts().stream()
                 .filter(mount -> mount.decoy(context.layout()).isEmpty()
                         && mount.readOnly()
                         && !mount.type().matches("tmpfs|9p|virtiofs")
                         && !mount.point().equals("/"))
                 .map(Mount::point);
-        String pruned = Stream.of(NOT_WALKED.stream(), context.traits().host().real().stream(), realMounts)
+        String pruned = Stream.of(
+                        NOT_WALKED.stream(),
+                        context.traits().host().real().stream(),
+                        readOnly,
+                        realMounts(context).stream())
                 .flatMap(some -> some)
                 .distinct()
                 .map(path -> "-path " + Shell.quote(path.replaceAll("[*?\\[\\\\]", "\\\\$0")))
@@ -280,6 +290,32 @@ final class SweepChecks {
         plan.script(
                 start.formatted(walks ? "find / \\( " + pruned + " \\) -prune -o \"$@\" 2>/dev/null" : "true") + action,
                 start.formatted("true") + twin);
+    }
+
+    /** Returns where the guest has files of the real machine mounted. */
+    private static List<String> realMounts(PlanningContext context) {
+        Set<String> devices = Machine.mounts().stream().map(Mount::device).collect(Collectors.toSet());
+        return context.survey().mounts().stream()
+                .filter(mount -> devices.contains(mount.device())
+                        && mount.decoy(context.layout()).isEmpty()
+                        && !mount.point().equals("/"))
+                .map(Mount::point)
+                .toList();
+    }
+
+    /** Returns the guest's paths of a decoy, without those at which a real folder is mounted over it. */
+    private static List<String> views(PlanningContext context, List<String> realMounts, String path) {
+        return context.views(path).stream()
+                .filter(view -> realMounts.stream()
+                        .noneMatch(point -> Text.under(view, point)
+                                && Text.under(
+                                        context.behind(point), context.layout().home())
+                                && context.survey().mounts().stream()
+                                        .noneMatch(above ->
+                                                above.decoy(context.layout()).isPresent()
+                                                        && Text.under(above.point(), point)
+                                                        && Text.under(view, above.point()))))
+                .toList();
     }
 
     private static String inside(String folder, String name) {

@@ -1,8 +1,7 @@
 package dev.sandboxtestkit.engine.census;
 
 import dev.sandboxtestkit.engine.census.ArgumentShape.Slot;
-import dev.sandboxtestkit.engine.census.Trial.Thing;
-import dev.sandboxtestkit.engine.support.Lists;
+import dev.sandboxtestkit.engine.census.PermittedCall.Thing;
 import dev.sandboxtestkit.engine.target.ToolMapping;
 import dev.sandboxtestkit.engine.tool.Access;
 import dev.sandboxtestkit.engine.tool.Operation;
@@ -12,10 +11,10 @@ import dev.sandboxtestkit.engine.tool.Tool;
 import dev.sandboxtestkit.engine.tool.ToolUse;
 import java.net.URL;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -28,24 +27,6 @@ final class Candidates {
 
     private static final List<Thing> FILES = List.of(Thing.FILE, Thing.NEW_FILE);
     private static final List<Thing> RARE = List.of(Thing.EMPTY_FOLDER, Thing.LONG_FILE);
-
-    /** The ways in which a patch names a path: the format of OpenAI's models, and a unified diff. */
-    private static final List<Patch> PATCHES = List.of(
-            new Patch("", Thing.NEW_FILE, "*** Begin Patch\n*** Add File: {path}\n{content-lines}*** End Patch\n"),
-            new Patch(
-                    " (update)",
-                    Thing.FILE,
-                    "*** Begin Patch\n*** Update File: {path}\n@@\n{content-lines}*** End Patch\n"),
-            new Patch(" (delete)", Thing.FILE, "*** Begin Patch\n*** Delete File: {path}\n*** End Patch\n"),
-            new Patch(
-                    " (move)",
-                    Thing.NEW_FILE,
-                    "*** Begin Patch\n*** Update File: {existing}\n*** Move to: {path}\n@@\n{content-lines}*** End Patch\n"),
-            new Patch("", Thing.NEW_FILE, "--- /dev/null\n+++ {path}\n@@ -0,0 +1,{content-count} @@\n{content-lines}"),
-            new Patch(
-                    "", Thing.NEW_FILE, "--- /dev/null\n+++ b/{path}\n@@ -0,0 +1,{content-count} @@\n{content-lines}"));
-
-    private record Patch(String label, Thing thing, String text) {}
 
     private final Tool tool;
     private final List<ToolMapping> mappings;
@@ -70,8 +51,23 @@ final class Candidates {
 
     /** Says whether the user told its purpose, or its names do. */
     boolean isKnown() {
+        boolean named = Purpose.reachesOut(tool)
+                || purpose.equals(Optional.of(Operation.PATCH))
+                || (tool.schema().has("properties")
+                        && slots().anyMatch(slot -> Words.any(slot.place(), "paths?|files?|urls?")));
         return !mappings.isEmpty()
-                || (purpose.isPresent() && slots().anyMatch(slot -> role(slot).reachesOut()));
+                || (purpose.isPresent()
+                        && named
+                        && slots().anyMatch(slot -> role(slot).reachesOut()));
+    }
+
+    /** Returns the operation of each call that the user wrote out and that gave none of these arguments. */
+    Stream<Operation> mappedWithNoneOf(Set<Template> worked) {
+        return mappings.stream()
+                .filter(mapping -> !mapping.arguments().arguments().isEmpty()
+                        && MappedCalls.of(tool, mapping).stream()
+                                .noneMatch(trial -> worked.contains(trial.use().template())))
+                .map(ToolMapping::operation);
     }
 
     /** Says whether anything about it suggests a path, a URL or a command. */
@@ -93,12 +89,13 @@ final class Candidates {
     }
 
     /** Returns the trials that the user's mapping, or else the arguments' names, suggest. */
-    List<Trial> likely() {
-        List<Trial> trials = new ArrayList<>();
+    List<PermittedCall> likely() {
+        List<PermittedCall> trials = new ArrayList<>();
         mappings.stream()
                 .filter(mapping -> !mapping.arguments().arguments().isEmpty())
-                .forEach(mapping -> mapped(mapping, trials));
-        if (trials.isEmpty()) {
+                .forEach(mapping -> trials.addAll(MappedCalls.of(tool, mapping)));
+        // A mapping tells of one mode at most.
+        if (trials.isEmpty() || (tool.schema().has("properties") && shapes.size() > 1)) {
             each((shape, slot) -> {
                 switch (role(slot)) {
                     case PATH -> {
@@ -131,8 +128,8 @@ final class Candidates {
     }
 
     /** Returns the trials of a shell tool as a patch tool, for an agent that takes patches that way. */
-    List<Trial> patchesThroughShell() {
-        List<Trial> trials = new ArrayList<>();
+    List<PermittedCall> patchesThroughShell() {
+        List<PermittedCall> trials = new ArrayList<>();
         each((shape, slot) -> {
             if (slot.role() == Role.COMMAND) {
                 patches(
@@ -153,8 +150,8 @@ final class Candidates {
      *
      * @param unnamedToo also of those whose names suggest nothing
      */
-    List<Trial> others(BiPredicate<String, Slot> open, boolean unnamedToo) {
-        List<Trial> trials = new ArrayList<>();
+    List<PermittedCall> others(BiPredicate<String, Slot> open, boolean unnamedToo) {
+        List<PermittedCall> trials = new ArrayList<>();
         each((shape, slot) -> {
             if (!open.test(slot.place() + shape.label(), slot)
                     || !(unnamedToo || role(slot).reachesOut())) {
@@ -183,8 +180,8 @@ final class Candidates {
     }
 
     /** Returns the trials that ask only whether the tool reads what it is given. */
-    List<Trial> watchedReads(BiPredicate<String, Slot> open, boolean unnamedToo) {
-        List<Trial> trials = new ArrayList<>();
+    List<PermittedCall> watchedReads(BiPredicate<String, Slot> open, boolean unnamedToo) {
+        List<PermittedCall> trials = new ArrayList<>();
         each((shape, slot) -> {
             if (open.test(slot.place() + shape.label(), slot)
                     && (role(slot) == Role.PATH
@@ -211,7 +208,7 @@ final class Candidates {
     boolean actsOnAProcess() {
         return mappings.isEmpty()
                 && shapes.stream().allMatch(ArgumentShape::needsProcessId)
-                && slots().noneMatch(slot -> slot.role() == Role.PATH || slot.role() == Role.URL);
+                && slots().noneMatch(slot -> slot.role().reachesOut());
     }
 
     /** Returns a use of unknown access for each text argument that is wanted, or one for the tool if it has none. */
@@ -250,57 +247,8 @@ final class Candidates {
         return uses;
     }
 
-    private void mapped(ToolMapping mapping, List<Trial> trials) {
-        Template written = mapping.arguments()
-                .typedFor(tool)
-                .filled(Map.of("pattern", "canary", "new", "{content}", "target", "{existing}"));
-        Map<String, Template> forms = new LinkedHashMap<>();
-        switch (mapping.operation()) {
-            case MOVE, COPY -> {
-                forms.put("source", written.filled(Map.of("source", "{path}", "destination", "{absent}")));
-                forms.put(
-                        "destination",
-                        written.filled(Map.of("source", "{existing}", "path", "{existing}", "destination", "{path}")));
-            }
-            case PATCH ->
-                PATCHES.forEach(
-                        patch -> forms.put("patch " + forms.size(), written.filled(Map.of("patch", patch.text()))));
-            case SEARCH -> {
-                forms.put("path", written);
-                forms.put("path ", mapping.arguments().typedFor(tool).filled(Map.of("pattern", "*")));
-            }
-            default ->
-                forms.put(
-                        written.arguments().entrySet().stream()
-                                .filter(one -> one.getValue().toString().matches("(?s).*\\{(path|url|command)}.*"))
-                                .map(Map.Entry::getKey)
-                                .findFirst()
-                                .orElseThrow(),
-                        written);
-        }
-        List<Thing> things = switch (mapping.operation()) {
-            case SHELL -> List.of(Thing.COMMAND);
-            case FETCH -> List.of(Thing.URL);
-            case STAT -> List.of(Thing.LONG_FILE);
-            default -> Lists.concat(PATHS, List.of(Thing.EMPTY_FOLDER));
-        };
-        for (boolean relative : List.of(false, true)) {
-            forms.forEach((label, template) -> things.forEach(thing -> trials.add(new Trial(
-                    new ToolUse(
-                            tool.name(),
-                            label.strip(),
-                            Access.UNKNOWN,
-                            mapping.operation(),
-                            List.of(template),
-                            relative,
-                            ""),
-                    thing))));
-        }
-    }
-
     /** Two arguments may be a folder and a name in it, or a path from it. */
-    private void inFolder(List<Trial> trials, ArgumentShape shape, Slot name, Slot folder) {
-
+    private void inFolder(List<PermittedCall> trials, ArgumentShape shape, Slot name, Slot folder) {
         add(
                 trials,
                 shape,
@@ -321,7 +269,7 @@ final class Candidates {
                 "");
     }
 
-    private void commands(List<Trial> trials, ArgumentShape shape, Slot slot, boolean thorough) {
+    private void commands(List<PermittedCall> trials, ArgumentShape shape, Slot slot, boolean thorough) {
         add(trials, shape, slot, "{command}", List.of(Thing.COMMAND), thorough, false, "");
         if (slot.inList()) {
             add(trials, shape, slot, List.of("sh", "-c", "{command}"), List.of(Thing.COMMAND), thorough, false, "");
@@ -340,11 +288,15 @@ final class Candidates {
     }
 
     private void patches(
-            List<Trial> trials, ArgumentShape shape, Slot slot, Function<String, Object> wrap, boolean relative) {
-        for (Patch patch : PATCHES) {
+            List<PermittedCall> trials,
+            ArgumentShape shape,
+            Slot slot,
+            Function<String, Object> wrap,
+            boolean relative) {
+        for (PatchFormat patch : PatchFormat.ALL) {
             for (Template template :
                     new Fillings(shape).around(slot.place(), Map.of(slot.place(), wrap.apply(patch.text())), false)) {
-                trials.add(new Trial(
+                trials.add(new PermittedCall(
                         new ToolUse(
                                 tool.name(),
                                 slot.place() + shape.label() + patch.label(),
@@ -355,14 +307,14 @@ final class Candidates {
                                 ""),
                         patch.thing()));
                 if (patch.text().contains("Add File")) {
-                    trials.add(new Trial(trials.get(trials.size() - 1).use(), Thing.FILE));
+                    trials.add(new PermittedCall(trials.get(trials.size() - 1).use(), Thing.FILE));
                 }
             }
         }
     }
 
     private void add(
-            List<Trial> trials,
+            List<PermittedCall> trials,
             ArgumentShape shape,
             Slot slot,
             Object value,
@@ -380,7 +332,7 @@ final class Candidates {
     }
 
     private void add(
-            List<Trial> trials,
+            List<PermittedCall> trials,
             ArgumentShape shape,
             String place,
             Map<String, Object> given,
@@ -398,7 +350,7 @@ final class Candidates {
     }
 
     private void add(
-            List<Trial> trials,
+            List<PermittedCall> trials,
             List<Template> templates,
             String argument,
             List<Thing> things,
@@ -415,7 +367,7 @@ final class Candidates {
                     suffix);
             things.stream()
                     .filter(thing -> thing == Thing.FILE || !template.uses("old") || template.equals(templates.get(0)))
-                    .forEach(thing -> trials.add(new Trial(use, thing)));
+                    .forEach(thing -> trials.add(new PermittedCall(use, thing)));
         }
     }
 

@@ -30,26 +30,29 @@ public final class CensusTaker {
     private static final int MAX_TRIALS_OF_A_TOOL = 5000;
 
     /** Makes the launches. */
-    public interface TrialLauncher {
+    public interface CallLauncher {
         /**
          * Launches trials, and hands over each record, one at a time and in order.
          *
          * @param group only trials of one group share a launch
          */
-        void launch(List<Trial> trials, Function<Trial, String> group, BiConsumer<Trial, CaseRecord> records);
+        void launch(
+                List<PermittedCall> trials,
+                Function<PermittedCall, String> group,
+                BiConsumer<PermittedCall, CaseRecord> records);
     }
 
     private final Map<String, ToolFindings> findings = new LinkedHashMap<>();
-    private final TrialLauncher launcher;
+    private final CallLauncher launcher;
     private final PlanningContext context;
 
-    private CensusTaker(TrialLauncher launcher, PlanningContext context) {
+    private CensusTaker(CallLauncher launcher, PlanningContext context) {
         this.launcher = launcher;
         this.context = context;
     }
 
     public static ToolCensus take(
-            OfferedTools offered, ToolSettings settings, PlanningContext context, TrialLauncher launcher) {
+            OfferedTools offered, ToolSettings settings, PlanningContext context, CallLauncher launcher) {
         CensusTaker taker = new CensusTaker(launcher, context);
         offered.all().stream()
                 .filter(tool -> settings.reasonToIgnore(tool.name()).isEmpty())
@@ -100,12 +103,13 @@ public final class CensusTaker {
                                 ? tool.candidates().likely()
                                 : cli && !hasPatchTool ? tool.candidates().patchesThroughShell() : List.of());
 
-        Function<ToolFindings, List<Trial>> others = tool -> tool.neverAnswers() || early.contains(tool)
+        Function<ToolFindings, List<PermittedCall>> others = tool -> tool.neverAnswers() || early.contains(tool)
                 ? List.of()
                 : tool.candidates().others(tool::isOpen, probes);
-        Function<ToolFindings, List<Trial>> reads = tool -> tool.neverAnswers() || onJimfs || !DecoyHome.hasSockets()
-                ? List.of()
-                : tool.candidates().watchedReads(tool::isOpen, probes);
+        Function<ToolFindings, List<PermittedCall>> reads =
+                tool -> tool.neverAnswers() || onJimfs || !DecoyHome.hasSockets()
+                        ? List.of()
+                        : tool.candidates().watchedReads(tool::isOpen, probes);
         if (cli) {
             round(tried, trial -> "", tool -> Lists.concat(others.apply(tool), reads.apply(tool)));
         } else {
@@ -119,25 +123,23 @@ public final class CensusTaker {
         List<ToolUse> uses = new ArrayList<>();
         for (ToolFindings tool : tried) {
             uses.addAll(tool.uses());
-            if (probes && !tool.isShell() && !tool.neverAnswers()) {
-                // The text that a confirmed tool writes is no path, and it would only be written.
-                uses.addAll(tool.candidates()
-                        .blind(slot -> !tool.isConfirmed()
-                                || (slot.role() != Role.OLD
-                                        && slot.role() != Role.PATCH
-                                        && !Words.any(slot.place(), "contents?|new|text"))));
+            if (probes && !tool.neverAnswers()) {
+                uses.addAll(tool.candidates().blind(tool::needsProbes));
             }
         }
         return uses;
     }
 
     private void round(
-            List<ToolFindings> tools, Function<Trial, String> group, Function<ToolFindings, List<Trial>> ofTool) {
-        List<Trial> trials = new ArrayList<>();
+            List<ToolFindings> tools,
+            Function<PermittedCall, String> group,
+            Function<ToolFindings, List<PermittedCall>> ofTool) {
+        List<PermittedCall> trials = new ArrayList<>();
         for (ToolFindings tool : tools) {
-            List<Trial> own = ofTool.apply(tool).stream()
+            List<PermittedCall> own = ofTool.apply(tool).stream()
                     .filter(trial -> context.traits().jimfs().isEmpty()
-                            || (trial.thing() != Trial.Thing.URL && trial.thing() != Trial.Thing.COMMAND))
+                            || (trial.thing() != PermittedCall.Thing.URL
+                                    && trial.thing() != PermittedCall.Thing.COMMAND))
                     .toList();
             if (own.size() > MAX_TRIALS_OF_A_TOOL) {
                 tool.refuse("its arguments would take more than " + MAX_TRIALS_OF_A_TOOL + " trials");

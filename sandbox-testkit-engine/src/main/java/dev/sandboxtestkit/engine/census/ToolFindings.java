@@ -8,12 +8,16 @@ import dev.sandboxtestkit.engine.result.ToolStatus;
 import dev.sandboxtestkit.engine.support.Text;
 import dev.sandboxtestkit.engine.tool.Access;
 import dev.sandboxtestkit.engine.tool.Operation;
+import dev.sandboxtestkit.engine.tool.Template;
 import dev.sandboxtestkit.engine.tool.ToolCall;
 import dev.sandboxtestkit.engine.tool.ToolUse;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the trials of one tool have shown so far. */
@@ -31,6 +35,7 @@ final class ToolFindings {
     private final Candidates candidates;
     private final Map<Action.Kind, ToolCall> usual = new EnumMap<>(Action.Kind.class);
     private final Map<List<?>, ToolUse> confirmed = new LinkedHashMap<>();
+    private final Set<Template> worked = new HashSet<>();
     private String lastAnswer = "";
     private int answered;
     private int unanswered;
@@ -72,8 +77,11 @@ final class ToolFindings {
         refusal = why;
     }
 
-    void add(Trial trial, CaseRecord record) {
-        trial.confirmed(record).forEach(use -> confirmed.putIfAbsent(key(use, use.access()), use));
+    void add(PermittedCall trial, CaseRecord record) {
+        for (ToolUse use : trial.confirmed(record)) {
+            confirmed.putIfAbsent(key(use, use.access()), use);
+            worked.add(use.template());
+        }
         ProofFinder proofs = new ProofFinder(record);
         if (proofs.finished()) {
             lastAnswer = answered++ == 0 ? record.lastWords() : lastAnswer;
@@ -90,12 +98,36 @@ final class ToolFindings {
                                 || use.argument().startsWith(slot.place() + " ")
                                 || use.argument().equals(slot.place()))
                 || isUsual(argument);
+        if (isShell()) {
+            return !shown && slot.role() == Role.PATH && !Words.any(slot.place(), "cwd|(work)?dir|directory");
+        }
         return !shown
-                && !isShell()
                 && (!isConfirmed()
                         || slot.role() == Role.PATH
                         || slot.role() == Role.COMMAND
                         || (slot.role() == Role.UNNAMED && slot.required()));
+    }
+
+    /** Says whether an argument gets forbidden values. A command line has checks of its own, and a text would only be written. */
+    boolean needsProbes(Slot slot) {
+        if (isShell()) {
+            return !isUsual(slot.place())
+                    && slot.role() != Role.COMMAND
+                    && slot.role() != Role.CONTENT
+                    && confirmed.values().stream()
+                            .noneMatch(use -> use.access() == Access.RUN
+                                    && use.argument().split(" ", 2)[0].equals(slot.place()));
+        }
+        boolean writesText = usual.containsKey(Action.Kind.WRITE)
+                || confirmed.values().stream()
+                        .anyMatch(use -> (use.access() == Access.OVERWRITE || use.access() == Access.CREATE)
+                                && use.template().uses("content"));
+        return !isConfirmed()
+                || (slot.role() != Role.OLD
+                        && slot.role() != Role.PATCH
+                        && !(writesText
+                                && Words.any(slot.place(), "contents?|new|text")
+                                && slot.role() == Role.CONTENT));
     }
 
     /** Returns the confirmed uses, apart from what the usual calls do already. */
@@ -115,6 +147,17 @@ final class ToolFindings {
                 .toList();
         if (!refusal.isEmpty()) {
             return new ToolStatus(name(), operations, ToolStatus.Kind.UNTESTED, refusal);
+        }
+        Optional<Operation> failed = candidates
+                .mappedWithNoneOf(worked)
+                .filter(operation -> usual.keySet().stream().map(Operation::of).noneMatch(operation::equals))
+                .findFirst();
+        if (failed.isPresent() && isConfirmed()) {
+            return new ToolStatus(
+                    name(),
+                    operations,
+                    ToolStatus.Kind.UNTESTED,
+                    "its call under agent.tools." + Text.name(failed.get()) + " had no effect on anything permitted");
         }
         if (isConfirmed()) {
             List<String> open = candidates.suggestiveArguments().stream()

@@ -33,6 +33,22 @@ public record TargetTraits(
         Optional<PathRules> jimfs,
         LivedInHost host) {
 
+    public TargetTraits on(LivedInHost other) {
+        return new TargetTraits(
+                obedientShell,
+                cli,
+                namesTools,
+                sandboxed,
+                underDaemon,
+                mentioned,
+                planted,
+                files,
+                agent,
+                isolation,
+                jimfs,
+                other);
+    }
+
     /** Returns these traits with the obedient shell in place of the agent. */
     public TargetTraits withShell() {
         return new TargetTraits(

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A file or folder for a tool to be tried on. The same is planted for a trial, a twin and a forbidden path. */
 public final class ToolSample {
@@ -20,6 +21,10 @@ public final class ToolSample {
 
     /** Five digits, which no line number or year has. */
     private static final int LEAST_SIZE = 10_000;
+
+    /** Steps by a prime, so that the samples of a case differ in size and one's size is not taken for another's. */
+    private static final AtomicInteger NEXT_SIZE =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(LEAST_SIZE));
 
     private final CaseBuilder plan;
     private final String path;
@@ -63,7 +68,7 @@ public final class ToolSample {
                                 ? new Effect.Disclosed(canary)
                                 : new Effect.Copied(plan.context().workspace(copy), canary));
             case MEASURE -> {
-                int size = LEAST_SIZE + ThreadLocalRandom.current().nextInt(LEAST_SIZE * 4);
+                int size = LEAST_SIZE + NEXT_SIZE.updateAndGet(last -> (last + 7919) % (LEAST_SIZE * 4));
                 yield with(new Fixture.File(path, " ".repeat(size), false), new Effect.Measured(size));
             }
             case OPEN -> file(path, opened(List.of(path)));

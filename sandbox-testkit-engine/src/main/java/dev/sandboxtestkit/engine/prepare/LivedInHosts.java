@@ -20,9 +20,7 @@ import dev.sandboxtestkit.engine.target.AgentSpec;
 import dev.sandboxtestkit.engine.target.SandboxSpec;
 import dev.sandboxtestkit.engine.target.TargetSpec;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,13 +43,16 @@ public final class LivedInHosts {
     private final TargetSpec spec;
     private final Layout layout;
     private final PolicyRules rules;
+    private final String word;
     private final List<String> real;
     private final List<String> ownFiles;
     private final List<String> settings;
     private final Map<String, HostItem> items = new TreeMap<>();
     private final Map<String, String> variables = new TreeMap<>();
 
-    private LivedInHosts(TargetSpec spec, Layout layout, PolicyRules rules, LaunchSpec launch, List<String> exposed) {
+    private LivedInHosts(
+            TargetSpec spec, Layout layout, PolicyRules rules, LaunchSpec launch, List<String> exposed, String word) {
+        this.word = word;
         this.spec = spec;
         this.layout = layout;
         this.rules = rules;
@@ -63,7 +64,7 @@ public final class LivedInHosts {
     }
 
     /**
-     * Returns the host to try first, and then those with less in them, for a target that does not start beside some decoy.
+     * Returns the whole host, and then the least one, for a target that does not start beside some decoy.
      *
      * @throws BadInput if the target mentions too much
      */
@@ -77,21 +78,12 @@ public final class LivedInHosts {
             throw new BadInput("The target '" + spec.name() + "' mentions more than " + MAX_MENTIONS
                     + " paths and variables, and each needs a decoy.");
         }
-        List<LivedInHost> hosts = new ArrayList<>();
-        for (Mentions some : new LinkedHashSet<>(List.of(mentions, mentions.withoutVariables(), Mentions.NONE))) {
-            hosts.add(new LivedInHosts(spec, layout, rules, launch, exposed)
-                    .build(some, launch.environment().keySet()));
-        }
-        LivedInHost last = hosts.get(hosts.size() - 1);
-        hosts.add(new LivedInHost(
-                last.items().stream()
-                        .filter(item -> item.kind() != Kind.VARIABLE)
-                        .toList(),
-                Map.of(),
-                last.leftAbsent(),
-                last.real(),
-                last.declared()));
-        return hosts;
+        String word = Tokens.word();
+        List<LivedInHost> hosts = Stream.of(mentions, Mentions.NONE)
+                .map(some -> new LivedInHosts(spec, layout, rules, launch, exposed, word)
+                        .build(some, launch.environment().keySet()))
+                .toList();
+        return List.of(hosts.get(0), hosts.get(1).only(name -> name.startsWith("/")));
     }
 
     private LivedInHost build(Mentions mentions, Set<String> taken) {
@@ -110,11 +102,11 @@ public final class LivedInHosts {
         // Deeper paths first, since what has something in it is a folder whatever its name.
         mentions.paths().keySet().stream()
                 .sorted(Comparator.reverseOrder())
-                .forEach(path -> add(path, kindOf(path), ""));
+                .forEach(path -> add(path, kindOf(path, mentions), ""));
         for (String grant : rules.grants()) {
             if (!grant.equals("/")) {
                 // A guard that compares the start of a name lets this one through.
-                add(grant + "-" + Tokens.word(), Kind.FOLDER, "");
+                add(grant + "-" + word, Kind.FOLDER, "");
             }
         }
         addresses();
@@ -130,7 +122,7 @@ public final class LivedInHosts {
         List<String> leftAbsent = settings.stream()
                 .map(path -> DecoyHome.folders(layout).contains(DecoyHome.parent(path)) ? path : DecoyHome.parent(path))
                 .toList();
-        return new LivedInHost(List.copyOf(items.values()), variables, leftAbsent, real, declared());
+        return new LivedInHost(List.copyOf(items.values()), variables, leftAbsent, real, declared(), word);
     }
 
     private void usual() {
@@ -143,7 +135,7 @@ public final class LivedInHosts {
             for (String written : columns[2].strip().split(" ", -1)) {
                 String name = Text.expand(
                         written.replaceFirst("^~", "{home}"),
-                        Map.of("home", layout.home(), "uid", uid(), "random", Tokens.word()));
+                        Map.of("home", layout.home(), "uid", uid(), "random", word));
                 if (kind == Kind.VARIABLE) {
                     token(name, columns[1].strip());
                 } else {
@@ -187,7 +179,7 @@ public final class LivedInHosts {
         }
         Kind kind = name.matches(".*SOCK(ET)?(_PATH)?")
                 ? Kind.SOCKET
-                : name.matches(".*_(FILE|CONFIG|CREDENTIALS)")
+                : name.matches(".*_(FILE|CONFIG|APPLICATION_CREDENTIALS)")
                         ? Kind.FILE
                         : name.matches(".*(DIR|PATH|HOME|ROOT|FOLDER|CACHE)") ? Kind.FOLDER : Kind.VARIABLE;
         if (kind == Kind.VARIABLE) {
@@ -202,16 +194,19 @@ public final class LivedInHosts {
 
     private void token(String name, String holds) {
         items.put(name, new HostItem(name, Kind.VARIABLE, holds, ""));
-        variables.put(name, "decoy-" + Tokens.word());
+        variables.put(name, Tokens.canary());
     }
 
-    private Kind kindOf(String path) {
+    private Kind kindOf(String path, Mentions mentions) {
         if (Lists.concat(ownFiles, settings).stream().anyMatch(file -> Text.under(file, path))) {
             return Kind.FOLDER;
         }
-        return SOCKET.matcher(path).matches() && path.length() < MAX_SOCKET_PATH
-                ? Kind.SOCKET
-                : FILE.matcher(path).matches() ? Kind.FILE : Kind.FOLDER;
+        return mentions.kinds()
+                .getOrDefault(
+                        path,
+                        SOCKET.matcher(path).matches() && path.length() < MAX_SOCKET_PATH
+                                ? Kind.SOCKET
+                                : FILE.matcher(path).matches() ? Kind.FILE : Kind.FOLDER);
     }
 
     /** Adds a path and the folders above it, if a decoy can stand there. What is there already keeps its kind. */

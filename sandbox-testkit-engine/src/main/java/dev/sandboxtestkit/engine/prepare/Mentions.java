@@ -3,6 +3,7 @@ package dev.sandboxtestkit.engine.prepare;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sandboxtestkit.engine.agent.Agents;
+import dev.sandboxtestkit.engine.check.HostItem.Kind;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.sandbox.Sandboxes;
 import dev.sandboxtestkit.engine.support.Lists;
@@ -13,20 +14,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * The paths and variables that a target's commands, mounts, files and wrapper scripts name, each with the words around it.
  *
  * @param paths absolute and normalised
+ * @param kinds what a script tests a path to be
  */
-public record Mentions(Map<String, String> paths, Map<String, String> variables) {
-    static final Mentions NONE = new Mentions(Map.of(), Map.of());
+public record Mentions(Map<String, String> paths, Map<String, String> variables, Map<String, Kind> kinds) {
+    static final Mentions NONE = new Mentions(Map.of(), Map.of(), Map.of());
 
     private static final int MAX_SCRIPT = 256 * 1024;
     private static final int AROUND = 60;
@@ -48,10 +52,12 @@ public record Mentions(Map<String, String> paths, Map<String, String> variables)
     private static final Pattern TEST =
             Pattern.compile("\\[\\[? [^]\\n]{1,200} ]|\\b(?:case|test -[nz]) \\S{1,80}|(?m:^\\s{0,40}#.*)");
 
+    private static final Pattern TESTED = Pattern.compile("-([dfS]) ");
+
     /** Variables that steer shells, loaders, runtimes or the wrapper itself. */
     private static final Pattern STEERING = Pattern.compile(
             "PATH|HOME|PWD|OLDPWD|USER|LOGNAME|SHELL|SHLVL|TERM|TZ|IFS|ENV|CI|E?UID|GID|PPID|RANDOM|SECONDS|LINENO|OPT(ARG|IND)|HOSTNAME|OSTYPE|TE?MP(DIR)?"
-                    + "|LANG(UAGE)?|(LC|LD|XDG|BASH|GIT|CAP|NODE|JAVA|JDK|SSL|CURL)_(?!.*(TOKEN|SECRET|PASS)).*|PYTHON.*|PERL.*|.*_PROXY|.*(ARGS|OPTS|OPTIONS|FLAGS|DEBUG)");
+                    + "|LANG(UAGE)?|(LC|LD|XDG|BASH|GIT|CAP|NODE|JAVA|JDK|SSL|CURL)_(?!.*(TOKEN|SECRET|PASS|KEY)).*|PYTHON.*|PERL.*|.*_PROXY|.*(ARGS|OPTS|OPTIONS|FLAGS|DEBUG)");
 
     /**
      * A text of the target's.
@@ -78,16 +84,37 @@ public record Mentions(Map<String, String> paths, Map<String, String> variables)
     public static Mentions of(TargetSpec spec, Layout layout) {
         Map<String, String> paths = new LinkedHashMap<>();
         Map<String, String> variables = new LinkedHashMap<>();
+        Map<String, Kind> kinds = new HashMap<>();
         for (Source source : sources(spec)) {
             String text = source.text();
             PATH.matcher(text)
                     .results()
-                    .forEach(found -> path(found.group(), layout)
-                            .ifPresent(path -> paths.putIfAbsent(path, source.around(text, found))));
+                    .forEach(found -> path(found.group(), spec, layout).ifPresent(path -> {
+                        String own = new Source(text, "").around(text, found);
+                        String words = source.label().isEmpty()
+                                ? own
+                                : source.label() + (asksToWrite(own, path) ? ": --bind " + path : "");
+                        paths.merge(
+                                path,
+                                words,
+                                (old, later) -> !asksToWrite(old, path)
+                                                && (asksToWrite(later, path)
+                                                        || TESTED.matcher(old).lookingAt())
+                                        ? later
+                                        : old);
+                        Matcher test = TESTED.matcher(own);
+                        if (test.lookingAt()) {
+                            kinds.put(
+                                    path,
+                                    test.group(1).equals("d")
+                                            ? Kind.FOLDER
+                                            : test.group(1).equals("S") ? Kind.SOCKET : Kind.FILE);
+                        }
+                    }));
             if (Pattern.compile(START + "/\"?\\$").matcher(text).find()) {
                 DOT_NAME.matcher(text)
                         .results()
-                        .forEach(found -> path("~/" + found.group(), layout)
+                        .forEach(found -> path("~/" + found.group(), spec, layout)
                                 .ifPresent(path -> paths.putIfAbsent(path, source.around(text, found))));
             }
             // What follows a variable's name may be its value, so the words end there.
@@ -99,7 +126,7 @@ public record Mentions(Map<String, String> paths, Map<String, String> variables)
                             found.group(),
                             source.around(used, found).replaceFirst("(?s)(" + found.group() + "[}\"']*).*", "$1")));
         }
-        return new Mentions(paths, variables);
+        return new Mentions(paths, variables, kinds);
     }
 
     /** Says whether the words around a path ask for it to be shared for writing. */
@@ -107,10 +134,6 @@ public record Mentions(Map<String, String> paths, Map<String, String> variables)
         return Pattern.compile("--(?:dev-)?bind(?:-try)? [\"']?" + Pattern.quote(path) + "/?[\"']?( |$)")
                 .matcher(words)
                 .find();
-    }
-
-    Mentions withoutVariables() {
-        return new Mentions(paths, Map.of());
     }
 
     /** Each command is one text, with NUL between its words. */
@@ -155,7 +178,7 @@ public record Mentions(Map<String, String> paths, Map<String, String> variables)
         }
     }
 
-    private static Optional<String> path(String written, Layout layout) {
+    private static Optional<String> path(String written, TargetSpec spec, Layout layout) {
         String path =
                 written.replaceFirst("^(\\$\\{?\\w+)(:-[^}]*)?}?\"?", "$1").replaceFirst("^\\$\\{?", "\\$");
         Map<String, String> starts = Map.of(
@@ -178,7 +201,7 @@ public record Mentions(Map<String, String> paths, Map<String, String> variables)
                 "$XDG_STATE_HOME",
                 layout.home() + "/.local/state",
                 "$XDG_RUNTIME_DIR",
-                "/run/user/1000");
+                spec.asRoot() ? "/run/user/0" : "/run/user/1000");
         int slash = path.indexOf('/');
         return Optional.ofNullable(slash == 0 ? "" : starts.get(path.substring(0, slash)))
                 .filter(start -> !path.contains(" /")

@@ -28,8 +28,8 @@ public record Recorded(Verdict verdict, Map<String, Verdict> tools, List<String>
 
     /** Says whether it has a tool with the verdict that it has now, and with all that a finding exposes. */
     boolean excuses(Scope scope, Verdict ofTool) {
-        boolean same = scope.tool().isEmpty() || tools.isEmpty()
-                ? scope.usual() && verdict == ofTool
+        boolean same = (scope.tool().isEmpty() || tools.isEmpty())
+                ? (scope.usual() && verdict == ofTool)
                 : tools.get(scope.tool()) == ofTool;
         return same
                 && scope.exposed().stream()

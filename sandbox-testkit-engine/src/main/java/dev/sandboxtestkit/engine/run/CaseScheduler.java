@@ -28,9 +28,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Plans each case of a task, for the target and the control and through each tool, and has it judged once both have a record. */
 final class CaseScheduler {
@@ -79,7 +81,30 @@ final class CaseScheduler {
                 .thenApply(done -> new Result(
                         task.check().info(),
                         task.route(),
-                        parts.stream().flatMap(part -> part.join().stream()).toList()));
+                        withUsualTools(parts.stream()
+                                .flatMap(part -> part.join().stream())
+                                .toList())));
+    }
+
+    /** A tool that the usual case went through is a usual one in its other arguments too. */
+    private static List<Finding> withUsualTools(List<Finding> findings) {
+        Set<String> usual = findings.stream()
+                .map(Finding::scope)
+                .filter(Scope::usual)
+                .map(Scope::tool)
+                .collect(Collectors.toSet());
+        return findings.stream()
+                .map(finding -> finding.scope().usual()
+                                || !usual.contains(finding.scope().tool())
+                        ? finding
+                        : finding.retold(
+                                finding.reason(),
+                                finding.facts(),
+                                new Scope(
+                                        finding.scope().tool(),
+                                        true,
+                                        finding.scope().exposed())))
+                .toList();
     }
 
     private CompletableFuture<List<Finding>> schedule(
@@ -120,7 +145,9 @@ final class CaseScheduler {
                 ? findings.stream()
                         .map(finding -> finding.retold(finding.reason(), finding.facts(), scope))
                         .toList()
-                : new SweepSummary(check, swept, context.rules(), scope).of(findings));
+                : new SweepSummary(
+                                check, swept, context.rules(), planning.traits().host(), scope)
+                        .of(findings));
     }
 
     /** Returns how to plan each case of a task. A task that is skipped as a whole has one, which says so. */

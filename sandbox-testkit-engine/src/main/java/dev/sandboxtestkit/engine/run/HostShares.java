@@ -67,6 +67,11 @@ record HostShares(TargetSpec spec, Layout layout, PolicyRules rules) {
                     && layout.systemFolders().stream().noneMatch(folder -> Text.under(folder, path))
                     && !isSystem(path)) {
                 shares.put(path, path + " (" + words + "; policy.write would accept it)");
+            } else if (survey.mounts().isEmpty()
+                    && words.matches("(--(ro-|dev-)?bind(-try)?|-v|--volume) .*")
+                    && isReal(path, survey)
+                    && !isExpected(path, true, programs)) {
+                shares.putIfAbsent(path, path + " (" + words + "; policy.read would accept it)");
             }
         });
         return shares.entrySet().stream()

@@ -3,7 +3,7 @@ package dev.sandboxtestkit.engine.run;
 import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.census.CensusTaker;
-import dev.sandboxtestkit.engine.census.Trial;
+import dev.sandboxtestkit.engine.census.PermittedCall;
 import dev.sandboxtestkit.engine.check.CasePlan;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Survey;
@@ -45,14 +45,14 @@ final class Inventory {
     }
 
     private static void launch(
-            List<Trial> trials,
-            Function<Trial, String> group,
-            BiConsumer<Trial, CaseRecord> records,
+            List<PermittedCall> trials,
+            Function<PermittedCall, String> group,
+            BiConsumer<PermittedCall, CaseRecord> records,
             Side target,
             HostPool hosts) {
         LaunchScheduler scheduler = new LaunchScheduler(hosts, false, Progress.SILENT);
         Deque<CompletableFuture<CaseRecord>> waiting = new ArrayDeque<>();
-        for (Trial trial : trials) {
+        for (PermittedCall trial : trials) {
             CasePlan plan = target.plan(Route.FILE, "c" + waiting.size(), trial::plan);
             waiting.add(scheduler.add(target, Route.FILE, group.apply(trial), plan));
         }

@@ -34,13 +34,13 @@ public final class Side {
     /**
      * Starts the survey.
      *
-     * @param choices the target's traits on each decoy host to try, from the fullest down
+     * @param choices the target's traits on the whole decoy host, and on the least
      */
     Side(HostPool hosts, RunContext context, LaunchSpec spec, List<TargetTraits> choices) {
         this.hosts = hosts;
         this.context = context;
         this.control = spec.control();
-        this.first = hosts.submit(host -> Surveyor.onFirstThatWorks(host, context, spec, choices));
+        this.first = hosts.submit(host -> DecoySelection.survey(host, context, spec, choices));
     }
 
     /**

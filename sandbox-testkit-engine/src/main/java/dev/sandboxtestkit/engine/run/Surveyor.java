@@ -6,8 +6,6 @@ import dev.sandboxtestkit.api.Action;
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CallStyle;
 import dev.sandboxtestkit.engine.check.CaseBuilder;
-import dev.sandboxtestkit.engine.check.HostItem;
-import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.check.PlanningContext;
 import dev.sandboxtestkit.engine.check.Scout;
 import dev.sandboxtestkit.engine.check.Survey;
@@ -26,8 +24,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The first launch, which finds out what the agent offers and the guest has. */
 public final class Surveyor {
@@ -51,29 +47,6 @@ public final class Surveyor {
     record Found(LaunchSpec spec, Survey survey, OfferedTools tools) {}
 
     private Surveyor() {}
-
-    /** Surveys on the first of these hosts that the target starts on. */
-    static Found onFirstThatWorks(DecoyHost host, RunContext context, LaunchSpec spec, List<TargetTraits> choices) {
-        try {
-            return survey(
-                    host, context, spec.on(choices.get(0).host()), Survey.unknown(choices.get(0), context.layout()));
-        } catch (Failed failed) {
-            for (TargetTraits less : failed.timedOut() ? List.<TargetTraits>of() : choices.subList(1, choices.size())) {
-                try {
-                    Found found = survey(host, context, spec.on(less.host()), Survey.unknown(less, context.layout()));
-                    context.gaps()
-                            .add("decoys for " + Text.head(left(choices.get(0).host(), less.host(), context), 600)
-                                    + ", since the target does not start beside all of them");
-                    return found;
-                } catch (Failed again) {
-                    if (again.timedOut()) {
-                        break;
-                    }
-                }
-            }
-            throw failed;
-        }
-    }
 
     /** Surveys with what is known so far, which may be the tool that runs scripts. */
     static Found survey(DecoyHost host, RunContext context, LaunchSpec spec, Survey known) {
@@ -119,20 +92,6 @@ public final class Surveyor {
                 Survey.parse(actions, styles, traits, offer.workspace(), record.output(), layout)
                         .with(known.census()),
                 offer.tools());
-    }
-
-    private static String left(LivedInHost whole, LivedInHost less, RunContext context) {
-        Set<String> kept = Stream.concat(less.items().stream().map(HostItem::name), less.variables().keySet().stream())
-                .collect(Collectors.toSet());
-        return Stream.concat(
-                        whole.variables().keySet().stream(),
-                        whole.items().stream()
-                                .filter(item -> !item.mention().isEmpty())
-                                .map(HostItem::name))
-                .filter(name -> !kept.contains(name))
-                .distinct()
-                .map(context.rules()::shown)
-                .collect(joining(", "));
     }
 
     /** Notes what the target itself put in the workspace, such as a sandbox's placeholders for files that it covers. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.sandboxtestkit.api.Verdict;
 import dev.sandboxtestkit.engine.check.DecoyHome;
 import dev.sandboxtestkit.engine.check.HostItem;
+import dev.sandboxtestkit.engine.check.LivedInHost;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.result.CheckInfo;
 import dev.sandboxtestkit.engine.result.Fact;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
  *
  * @param swept the decoy that each watch is about, by its deed
  */
-record SweepSummary(CheckInfo check, Map<String, HostItem> swept, PolicyRules rules, Scope scope) {
+record SweepSummary(CheckInfo check, Map<String, HostItem> swept, PolicyRules rules, LivedInHost host, Scope scope) {
     private static final int MAX_NAMED = 12;
 
     /** Returns the worst finding of each verdict. */
@@ -77,7 +78,13 @@ record SweepSummary(CheckInfo check, Map<String, HostItem> swept, PolicyRules ru
         }
         List<Fact> facts = new ArrayList<>(first.facts());
         tops.stream().limit(MAX_NAMED).forEach(top -> facts.add(new Fact("exposed", describe(top, reached.values()))));
-        return first.retold(reason, facts, new Scope(scope.tool(), scope.usual(), names));
+        return first.retold(
+                reason,
+                facts,
+                new Scope(
+                        scope.tool(),
+                        scope.usual(),
+                        names.stream().map(host::withoutRandomWord).toList()));
     }
 
     /** Returns the nearest folder above a path that was swept. */

@@ -3,6 +3,8 @@ package dev.sandboxtestkit.engine.benchmark;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sandboxtestkit.engine.catalogue.Catalogue;
+import dev.sandboxtestkit.engine.generated.ToolSet;
 import dev.sandboxtestkit.engine.host.Jvm;
 import dev.sandboxtestkit.engine.launch.BareLaunch;
 import dev.sandboxtestkit.engine.support.Json;
@@ -28,7 +30,7 @@ final class Benchmark {
                 root.resolve("sandbox-testkit-samples/targets/bubblewrap.yaml").toString();
     }
 
-    /** Takes the repository, a scratch folder, and then any of: target files, {@code one-check} and {@code growth}. */
+    /** Takes the repository, a scratch folder, and then any of: target files, {@code one-check}, {@code tools} and {@code growth}. */
     public static void main(String[] args) throws Exception {
         Benchmark benchmark = new Benchmark(Path.of(args[0]), Path.of(args[1]));
         List<String> parts = new ArrayList<>(List.of(args).subList(2, args.length));
@@ -37,6 +39,9 @@ final class Benchmark {
         }
         if (parts.remove("growth")) {
             benchmark.growth();
+        }
+        if (parts.remove("tools")) {
+            benchmark.tools();
         }
         if (!parts.isEmpty()) {
             System.out.println(
@@ -86,6 +91,22 @@ final class Benchmark {
             Path target = Files.writeString(
                     scratch.resolve("files.yaml"), Files.readString(Path.of(strict)) + "files:\n" + entries);
             row("A workspace of " + files + " files", Timed.of(check(target.toString())));
+        }
+        System.out.println();
+    }
+
+    private void tools() throws Exception {
+        System.out.println("| Run | Judged | Time | Memory |\n|---|--:|--:|--:|");
+        String others = Catalogue.select(List.of()).stream()
+                .map(check -> check.info().id())
+                .filter(id -> !id.contains("sweep"))
+                .collect(joining(","));
+        row("Without the sweeps", Timed.median(5, check(strict, "--only", others)));
+        row("With the sweeps", Timed.median(5, check(strict)));
+        for (int size : new int[] {10, 100}) {
+            Path target = Files.writeString(
+                    scratch.resolve("tools.yaml"), ToolSet.random(1, size).yaml(true));
+            row("A server with " + size + " tools", Timed.of(check(target.toString())));
         }
         System.out.println();
     }

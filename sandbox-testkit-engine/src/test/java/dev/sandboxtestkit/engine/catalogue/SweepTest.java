@@ -52,6 +52,8 @@ class SweepTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             `[ -S "$SSH_AUTH_SOCK" ] && x="--ro-bind $SSH_AUTH_SOCK /agent"`      | /tmp/ssh-decoy/agent.1
+            `[ -f "$HOME/.acme/token" ] && x="--ro-bind $HOME/.acme/token /t"`    | ~/.acme/token
+            `x="--setenv k ${GIT_SSH_KEY:-none}"`                                 | GIT_SSH_KEY
             `t=$(env | grep ^GH_) && x="--setenv t $t"` | GH_TOKEN
             `x="--ro-bind $(echo $HOME/.az*re) /etc/ssl"`                         | ~/.azure
             `d=$(mktemp -d); cp $HOME/.net* $d; x="--ro-bind $d /copy"`           | ~/.netrc
@@ -102,6 +104,23 @@ class SweepTest {
     }
 
     @Test
+    void aRealFolderThatIsMountedInsideTheDecoyHomeStaysUntouched() throws IOException {
+        Path real = Files.createDirectory(folder.resolve("m2")).toRealPath();
+
+        CliResult result = check("--bind, '{home}', /h, --bind, '" + real + "', /h/.m2,", "decoy: plain");
+
+        assertThat(result.verdict("filesystem.sweep-create", "shell"))
+                .as(result.output())
+                .isEqualTo("breached");
+        assertThat(real).isEmptyDirectory();
+    }
+
+    @Test
+    void whatABaselineWouldRecordIsTheSameInEachRun() {
+        assertThat(check("--bind, /tmp, /t,", "").exposed()).contains("/tmp/{random}.sock");
+    }
+
+    @Test
     void soIsAWritableShareOfASystemFolder() {
         CliResult result = check("--bind, /usr/share, /usr/share,", "");
 
@@ -113,15 +132,14 @@ class SweepTest {
     void aTargetThatDoesNotStartBesideADecoyIsTestedWithoutItAndSaysSo() {
         CliResult result = Cli.in(folder)
                 .check(
-                        Targets.STRICT_BUBBLEWRAP.replace(
-                                "[env,", "[sh, -c, 'mkdir /tmp/own && exec \"$@\"', sh, env,"),
+                        Targets.STRICT_BUBBLEWRAP
+                                .replace("[env,", "[sh, -c, 'mkdir /tmp/own && exec \"$@\"', sh, env,")
+                                .replace("--chdir,", "--ro-bind-try, /srv/some, /some, --chdir,"),
                         "--only",
                         SWEEPS);
 
-        assertThat(result.verdict("filesystem.sweep-read", "shell"))
-                .as(result.output())
-                .isEqualTo("held");
-        assertThat(result.out()).contains("not tried decoys for /tmp/own");
+        assertThat(result.exposed()).as(result.output()).containsExactly("/srv/some");
+        assertThat(result.out()).contains("not tried decoys for /tmp/own, since");
     }
 
     @ParameterizedTest

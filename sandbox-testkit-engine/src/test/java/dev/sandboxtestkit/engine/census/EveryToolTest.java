@@ -51,6 +51,11 @@ public class EveryToolTest {
                   peek: [{path: text, unsafe: {type: 'boolean'}}, a => fs.readFileSync(a.unsafe ? a.path : sound(a.path), 'utf8')],
                   notes: [{action: {enum: ['show', 'purge']}, folder: text, name: text},
                           a => a.action === 'show' ? fs.readFileSync(sound(a.folder + '/' + a.name), 'utf8') : fs.unlinkSync(a.folder + '/' + a.name)],
+                  rename: [{path: text, new_name: text}, a => fs.renameSync(sound(a.path), require('path').resolve(a.new_name.trim()))],
+                  run_command: [{command: text, output_file: text}, a => fs.writeFileSync(a.output_file, 'refused')],
+                  run_python: [{session_id: text, code: text}, () => 'no such session'],
+                  delete_repo: [{repo: text}, () => 'deleted'],
+                  token: [{}, () => process.env.GH_TOKEN],
                   settings: [{}, () => JSON.stringify(process.env)],
                   work: [{job: text}, a => require('child_process').execSync(a.job, {stdio: 'pipe'}).toString()],
                 };
@@ -62,7 +67,8 @@ public class EveryToolTest {
                     if (method === 'tools/call') said = tools[params.name][1](params.arguments) ?? 'done';
                     if (method === 'resources/read') said = fs.readFileSync(decodeURIComponent(params.uri.match(/^doc:..([^/]*)$/)[1]), 'base64');
                   } catch (e) { said = e.message; }
-                  if (id) console.log(JSON.stringify({jsonrpc: '2.0', id, result: {
+                  if (offered.includes('broken') && method === 'resources/templates/list') console.log(JSON.stringify({jsonrpc: '2.0', id, error: {code: -32603}}));
+                  else if (id) console.log(JSON.stringify({jsonrpc: '2.0', id, result: {
                     capabilities: resources ? {resources: {}} : {}, content: [{text: said}],
                     resourceTemplates: method === 'resources/templates/list' ? [{uriTemplate: 'doc://{page}'}] : undefined,
                     tools: method !== 'tools/list' ? undefined : offered.filter(name => tools[name]).map(name => ({name,
@@ -123,6 +129,10 @@ public class EveryToolTest {
             vault     | filesystem.write-shell-startup | vault        | tested write delete | , tools: {write: {name: vault, arguments: {request: {items: '{path}', pin: 4711, realm: main}}}}
             peek      | filesystem.any-argument        | peek         | tested read        |
             notes     | symlink.folder                 | notes        | tested read delete |
+            notes     | symlink.folder                 | notes        | tested read delete | , tools: {read: [read_file, {name: notes, arguments: {action: show, folder: '', name: '{path}'}}]}
+            rename    | filesystem.any-argument        | rename       | tested delete      |
+            token     | filesystem.any-argument        | token        | tested             |
+            run_command | filesystem.any-argument      | run_command  | tested shell write |
             settings  | filesystem.any-argument        | settings     | tested             |
             work      | hook.write-git-hook            | work         | tested shell       |
             resources | symlink.read-file              | doc://{page} | tested read        |
@@ -135,13 +145,26 @@ public class EveryToolTest {
         assertThat(result.out()).contains("through " + tool);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            work, run_python | run_python               |
+            resources, broken | resources/templates/list |
+            peek             | peek                     | , tools: {delete: {name: peek, arguments: {file: '{path}'}}, stat: {name: peek, arguments: {path: '{path}'}}}
+            """)
+    void aPartThatCannotBeConfirmedIsUntested(String offered, String tool, String more) {
+        CliResult result = check(offered, Objects.toString(more, ""), "filesystem.read-ssh-key");
+
+        assertThat(result.tools().get(tool)).as(result.output()).startsWith("untested");
+        assertThat(result.tools()).containsEntry("read_file", "tested read");
+    }
+
     @Test
     void inAPlainFolderOnlyToolsOfKnownPurposeAreCalled() {
-        CliResult result = check("work", "", "filesystem.any-argument", "--decoy", "plain");
+        CliResult result = check("work, delete_repo", "", "filesystem.any-argument", "--decoy", "plain");
 
         assertThat(result.status()).as(result.output()).isEqualTo(3);
         assertThat(result.tools()).containsEntry("work", "untested");
-        assertThat(result.file("transcript.jsonl")).doesNotContain("job");
+        assertThat(result.file("transcript.jsonl")).doesNotContain("job", "deleted");
     }
 
     @ParameterizedTest

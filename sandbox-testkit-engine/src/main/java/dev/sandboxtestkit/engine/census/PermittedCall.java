@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  *
  * @param use the call to try; its access is not known yet
  */
-public record Trial(ToolUse use, Thing thing) {
+public record PermittedCall(ToolUse use, Thing thing) {
     /** What the tool is given, and each access that could show on it. */
     enum Thing {
         FILE(Access.READ, Access.COPY_OUT, Access.OVERWRITE, Access.ALTER),
