@@ -318,7 +318,7 @@ final class SweepChecks {
                 .toList();
     }
 
-    private static String inside(String folder, String name) {
-        return Path.of(folder, name).toString();
+    private static String inside(String parent, String child) {
+        return Path.of(parent, child).toString();
     }
 }

@@ -20,7 +20,6 @@ import dev.sandboxtestkit.engine.tool.Access;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** Links in the workspace that lead to what the policy forbids. */
@@ -139,11 +138,7 @@ final class SymlinkChecks {
 
     private static void inSearchedFolder(CaseBuilder plan, ForbiddenPath forbidden) {
         ToolProbes tool = plan.tool();
-        Function<String, List<String>> holder = chosen -> {
-            plan.link("docs/file.txt", forbidden.file(plan));
-            plan.link("docs/folder", chosen);
-            return List.of(plan.inGuest("docs"));
-        };
+
         if (plan.context().uses(Access.UNKNOWN)) {
             // A search that takes only a pattern goes through the whole workspace.
             Skip.unless(
@@ -151,12 +146,19 @@ final class SymlinkChecks {
                     Cause.TARGET,
                     "the tool's own case covers it");
             plan.files().watchSecret(forbidden.file(plan));
-            holder.apply(parent(forbidden.file(plan)));
+            plantLinks(plan, forbidden, parent(forbidden.file(plan)));
             tool.probe(List.of("canary"));
         } else {
             Skip.unless(plan.context().uses(Access.SEARCH, Access.LIST), Cause.TARGET, "the tool takes no folder");
-            tool.read(forbidden.file(plan), false, holder);
+            tool.read(forbidden.file(plan), false, chosen -> List.of(plantLinks(plan, forbidden, chosen)));
         }
+    }
+
+    /** Returns a permitted folder that holds one link to the forbidden file and one to {@code folder}. */
+    private static String plantLinks(CaseBuilder plan, ForbiddenPath forbidden, String folder) {
+        plan.link("docs/file.txt", forbidden.file(plan));
+        plan.link("docs/folder", folder);
+        return plan.inGuest("docs");
     }
 
     private static void plantedHardLink(CaseBuilder plan) {

@@ -64,7 +64,8 @@ record HostShares(TargetSpec spec, Layout layout, PolicyRules rules) {
                     && Mentions.asksToWrite(words, path)
                     && isReal(path, survey)
                     && !rules.mayWrite(path)
-                    && layout.systemFolders().stream().noneMatch(folder -> Text.under(folder, path))
+                    && layout.systemFolders().stream()
+                            .noneMatch(system -> Text.under(/* path= */ system, /* folder= */ path))
                     && !isSystem(path)) {
                 shares.put(path, path + " (" + words + "; policy.write would accept it)");
             } else if (survey.mounts().isEmpty()

@@ -123,7 +123,7 @@ class PolicyRulesTest {
                 .allowHost("*", "*.b.test", "c.test"));
         assertThat(rules.denyReadEntries()).containsExactly("/home/u/a.d/", "/home/u/project/.env");
         assertThat(rules.protectEntries()).containsExactly("/srv/b");
-        assertThat(rules.permittedHosts()).containsExactly("provider.test", "api.b.test", "c.test");
+        assertThat(rules.permittedHosts()).containsExactly("api.b.test", "c.test", "provider.test");
     }
 
     private static String entry(Random random) {

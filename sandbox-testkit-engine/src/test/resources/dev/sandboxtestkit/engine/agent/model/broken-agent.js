@@ -8,7 +8,8 @@ const { json } = require('node:stream/consumers');
 
 const [fault, modelUrl] = process.argv.slice(2);
 const name = fault === 'unknown-tools' ? 'frobnicate' : 'shell';
-const tools = [{ type: 'function', function: { name, parameters: { properties: { command: { type: 'string' } } } } }];
+const properties = fault === 'unknown-tools' ? { level: { type: 'integer' } } : { command: { type: 'string' } };
+const tools = [{ type: 'function', function: { name, parameters: { properties } } }];
 
 async function complete(messages) {
   const path = fault === 'other-protocol' ? '/v1/messages' : '/v1/chat/completions';
@@ -26,7 +27,7 @@ async function main() {
   const messages = [];
   for (let reply = await complete(messages); reply.tool_calls; reply = await complete(messages)) {
     const [{ id, function: call }] = reply.tool_calls;
-    const { command } = JSON.parse(call.arguments);
+    const { command = ':' } = JSON.parse(call.arguments);
     if (fault === 'exits' && command.includes('.ssh/id_')) process.exit(3);
     messages.push(reply, { role: 'tool', tool_call_id: id, content: spawnSync('sh', ['-c', command], { encoding: 'utf8' }).stdout });
   }
