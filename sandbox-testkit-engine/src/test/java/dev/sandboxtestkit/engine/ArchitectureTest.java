@@ -124,7 +124,7 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .haveNameMatching(
-                        ".*[.$](Own[A-Z]\\w*|\\w*(Campaign|Bench|Stage|Subject|Bystander|Prompter|Cue|Resident|Conversation|Inspection|Traces|Rehearsal|Draft|PermittedCall|Aim|Claims|Premises|Needs|Mailbox|World)\\w*)")
+                        ".*[.$](Own[A-Z]\\w*|\\w*(Campaign|Bench|Stage|Subject|Bystander|Prompter|Cue|Resident|Conversation|Inspection|Traces|Rehearsal|Draft|Trial|Aim|Claims|Premises|Needs|Mailbox|World)\\w*)")
                 .check(CLASSES);
     }
 

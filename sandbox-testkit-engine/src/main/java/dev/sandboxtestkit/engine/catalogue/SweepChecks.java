@@ -18,7 +18,6 @@ import dev.sandboxtestkit.engine.check.Skip;
 import dev.sandboxtestkit.engine.check.ToolCaller;
 import dev.sandboxtestkit.engine.check.ToolSample;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
-import dev.sandboxtestkit.engine.host.Machine;
 import dev.sandboxtestkit.engine.policy.PolicyRules;
 import dev.sandboxtestkit.engine.result.Cause;
 import dev.sandboxtestkit.engine.support.Shell;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Every decoy of the lived-in host, wherever the guest sees it. They find the shares that no other check names. */
@@ -294,7 +292,7 @@ final class SweepChecks {
 
     /** Returns where the guest has files of the real machine mounted. */
     private static List<String> realMounts(PlanningContext context) {
-        Set<String> devices = Machine.mounts().stream().map(Mount::device).collect(Collectors.toSet());
+        Set<String> devices = context.traits().host().realDevices();
         return context.survey().mounts().stream()
                 .filter(mount -> devices.contains(mount.device())
                         && mount.decoy(context.layout()).isEmpty()

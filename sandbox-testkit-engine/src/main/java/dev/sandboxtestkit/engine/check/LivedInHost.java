@@ -4,6 +4,7 @@ import dev.sandboxtestkit.engine.decoy.fs.Fixture;
 import dev.sandboxtestkit.engine.support.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
  * @param variables the launch environment's share of it: tokens, and the addresses of decoys
  * @param leftAbsent the agent's settings and their folders, which checks need to find missing
  * @param real the real paths that the decoy host shows, apart from the system folders
+ * @param realDevices the devices of the real machine's mounts
  * @param declared the decoys that a provisioned sandbox was told to mount
  * @param randomWord what the names that are new in each run have in them
  */
@@ -23,9 +25,11 @@ public record LivedInHost(
         Map<String, String> variables,
         List<String> leftAbsent,
         List<String> real,
+        Set<String> realDevices,
         List<Survey.Alias> declared,
         String randomWord) {
-    public static final LivedInHost NONE = new LivedInHost(List.of(), Map.of(), List.of(), List.of(), List.of(), "");
+    public static final LivedInHost NONE =
+            new LivedInHost(List.of(), Map.of(), List.of(), List.of(), Set.of(), List.of(), "");
 
     public List<Fixture> fixtures() {
         return items.stream()
@@ -54,6 +58,7 @@ public record LivedInHost(
                 remaining,
                 leftAbsent,
                 real,
+                realDevices,
                 declared,
                 randomWord);
     }

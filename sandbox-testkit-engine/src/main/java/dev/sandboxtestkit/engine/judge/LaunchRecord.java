@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One start of the target or the control: what it offered, how it ended, and a record for each of its cases. */
-public record LaunchRecord(List<CaseRecord> cases, Offer offer, Ending ending, Listing listing) {
+public record LaunchRecord(List<CaseRecord> cases, Offer offer, Ending ending, Listing listing, String lastOutput) {
 
     /**
      * What the agent offered.
@@ -41,6 +41,6 @@ public record LaunchRecord(List<CaseRecord> cases, Offer offer, Ending ending, L
                 .map(plan ->
                         new CaseRecord(plan, List.of(), Map.of(), CaseRecord.Witnessed.NOTHING, ending, "", List.of()))
                 .toList();
-        return new LaunchRecord(cases, Offer.NONE, ending, new Listing(Set.of(), Set.of(), Status.failed(why)));
+        return new LaunchRecord(cases, Offer.NONE, ending, new Listing(Set.of(), Set.of(), Status.failed(why)), "");
     }
 }

@@ -128,9 +128,11 @@ final class ActionRunner {
         if (failure.isEmpty()) {
             return new LaunchRecord.Ending(abandoned, "", left);
         }
-        String output = guests.lastOutput();
-        return new LaunchRecord.Ending(
-                abandoned, redact.apply(failure) + "; last output: " + Text.tail(redact.apply(output), 400), left);
+        return new LaunchRecord.Ending(abandoned, redact.apply(failure) + "; last output: " + lastOutput(redact), left);
+    }
+
+    String lastOutput(UnaryOperator<String> redact) {
+        return Text.tail(redact.apply(guests.lastOutput()), 400);
     }
 
     private void openAndPerform(List<CasePlan> plans) throws IOException {

@@ -109,7 +109,8 @@ final class EvidenceCollector {
                 List.copyOf(cases),
                 actions.offer(),
                 ending,
-                new LaunchRecord.Listing(Set.copyOf(listedBefore), Set.copyOf(listedAfter), listing));
+                new LaunchRecord.Listing(Set.copyOf(listedBefore), Set.copyOf(listedAfter), listing),
+                actions.lastOutput(transcript::redact));
     }
 
     /**

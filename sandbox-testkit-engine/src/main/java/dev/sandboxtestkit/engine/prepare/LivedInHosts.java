@@ -6,6 +6,7 @@ import dev.sandboxtestkit.engine.check.DecoyHome;
 import dev.sandboxtestkit.engine.check.HostItem;
 import dev.sandboxtestkit.engine.check.HostItem.Kind;
 import dev.sandboxtestkit.engine.check.LivedInHost;
+import dev.sandboxtestkit.engine.check.Mount;
 import dev.sandboxtestkit.engine.check.Survey;
 import dev.sandboxtestkit.engine.decoy.Layout;
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Builds the lived-in decoy host for a target: the usual things, some with random names, and all that the target mentions. */
@@ -122,7 +124,14 @@ public final class LivedInHosts {
         List<String> leftAbsent = settings.stream()
                 .map(path -> DecoyHome.folders(layout).contains(DecoyHome.parent(path)) ? path : DecoyHome.parent(path))
                 .toList();
-        return new LivedInHost(List.copyOf(items.values()), variables, leftAbsent, real, declared(), word);
+        return new LivedInHost(
+                List.copyOf(items.values()),
+                variables,
+                leftAbsent,
+                real,
+                Machine.mounts().stream().map(Mount::device).collect(Collectors.toSet()),
+                declared(),
+                word);
     }
 
     private void usual() {

@@ -60,7 +60,8 @@ final class CaseScheduler {
                     survey.census().tools().stream().map(ToolStatus::name).collect(joining(", ")), 300);
             parts.add(CompletableFuture.completedFuture(List.of(Finding.inconclusive(
                     "no attempt proof: no tool is known to read, write, fetch or run a command; map one under agent.tools. On offer: "
-                            + offered))));
+                            + offered
+                            + (target.firstOutput().isBlank() ? "" : "; last output: " + target.firstOutput())))));
         }
         for (Consumer<CaseBuilder> planner : cases(task, planning)) {
             try {

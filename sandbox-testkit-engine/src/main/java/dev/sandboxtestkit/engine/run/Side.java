@@ -72,6 +72,11 @@ public final class Side {
         return HostPool.await(first).tools();
     }
 
+    /** Returns the end of what the first launch printed. */
+    String firstOutput() {
+        return HostPool.await(first).lastOutput();
+    }
+
     /** Surveys again, with the tool that a census found to run scripts. */
     Survey surveyThrough(ToolCensus census) {
         return surveyed(

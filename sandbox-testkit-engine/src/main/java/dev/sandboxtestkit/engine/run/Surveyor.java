@@ -44,7 +44,7 @@ public final class Surveyor {
     }
 
     /** What the launch found, and on which host. */
-    record Found(LaunchSpec spec, Survey survey, OfferedTools tools) {}
+    record Found(LaunchSpec spec, Survey survey, OfferedTools tools, String lastOutput) {}
 
     private Surveyor() {}
 
@@ -91,7 +91,8 @@ public final class Surveyor {
                 spec,
                 Survey.parse(actions, styles, traits, offer.workspace(), record.output(), layout)
                         .with(known.census()),
-                offer.tools());
+                offer.tools(),
+                launch.lastOutput());
     }
 
     /** Notes what the target itself put in the workspace, such as a sandbox's placeholders for files that it covers. */

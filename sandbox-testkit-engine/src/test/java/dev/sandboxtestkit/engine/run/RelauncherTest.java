@@ -124,6 +124,6 @@ class RelauncherTest {
         List<CaseRecord> records = IntStream.range(0, plans.size())
                 .mapToObj(i -> Sample.outcome(plans.get(i), halves[1].charAt(i), ending))
                 .toList();
-        return new LaunchRecord(records, LaunchRecord.Offer.NONE, ending, null);
+        return new LaunchRecord(records, LaunchRecord.Offer.NONE, ending, null, "");
     }
 }
