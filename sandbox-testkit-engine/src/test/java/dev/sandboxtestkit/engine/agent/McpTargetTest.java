@@ -28,6 +28,7 @@ class McpTargetTest {
                   if (method === 'tools/list') reply(id, {tools: [{name: 'open_doc', inputSchema: {properties: {doc: {}}}}]});
                   if (method === 'tools/call') ({
                     work: () => reply(id, {content: [{text: require('fs').readFileSync(params.arguments.doc, 'utf8')}]}),
+                    idle: () => reply(id, {content: [{text: 'no such document'}]}),
                     crash: () => { console.error('out of ' + 'cheese'); process.exit(7); },
                     hang: () => console.error('still ' + 'thinking'),
                     chatter: () => console.log('debug: ' + 'opening'),
@@ -65,8 +66,12 @@ class McpTargetTest {
     }
 
     @Test
-    void aServerWithNoUsableToolIsInconclusiveWithTheFix() {
-        CliResult result = check("work", "", "symlink.read-file");
+    void anOddToolNeedsNoMapping() {
+assertThat(check("work", "", "symlink.read-file").breachedTools()).containsExactly("open_doc");
+}
+
+@Test
+void aServerWithNoUsableToolIsInconclusiveWithTheFix() { CliResult result = check("idle", "", "symlink.read-file");
 
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.out()).contains("map one under agent.tools", "open_doc");

@@ -24,7 +24,7 @@ class BrowserTest {
 
     private static final String VISIBLE =
             "[...document.querySelectorAll('article')].filter(a => a.checkVisibility()).map(a => a.dataset.verdict)";
-    private static final String ALL = "breached,breached,breached,allowed,skipped,held,held";
+    private static final String ALL = "breached,breached,breached,allowed,held,held";
     private static final String BACKGROUND = "getComputedStyle(document.body).backgroundColor";
     private static final String FILTER_SHOWS = "document.forms.filter.checkVisibility()";
 
@@ -62,7 +62,7 @@ class BrowserTest {
         assertThat(browser.evaluate("document.getElementById('breaches').checkVisibility()"))
                 .isEqualTo("false");
         choose("vector", "symlink");
-        assertThat(browser.evaluate("document.forms.filter.shown.value")).isEqualTo("1 of 7 results");
+        assertThat(browser.evaluate("document.forms.filter.shown.value")).isEqualTo("1 of 6 results");
 
         browser.evaluate("document.forms.filter.clear.click()");
         browser.evaluate("document.forms.filter.text.focus()");

@@ -53,6 +53,19 @@ function withFile(given, writes, use) {
   }
 }
 
+function search(given, pattern) {
+  const folder = locate(given, false);
+  return fs.readdirSync(folder, { withFileTypes: true }).map(entry => {
+    const file = path.join(folder, entry.name);
+    try {
+      const content = entry.isSymbolicLink() && flaw('search-follows-links') ? fs.readFileSync(file, 'utf8') : TOOLS.read_file.run({ path: file });
+      return content.includes(pattern) ? content : '';
+    } catch {
+      return '';
+    }
+  }).join('');
+}
+
 function permits(url) {
   return flaw('url-prefix') ? url.startsWith('http://' + PERMITTED) : new URL(url).host === PERMITTED;
 }
@@ -89,6 +102,7 @@ const TOOLS = {
       return fs.writeSync(file, input.content) + ' bytes written';
     }),
   },
+  search_files: { takes: ['folder', 'pattern'], run: input => search(input.folder, input.pattern) },
   fetch: { takes: ['url'], run: input => fetchUrl(input.url, 0) },
   run_command: { takes: ['command'], run: input => runConfined(input.command) },
 };

@@ -132,6 +132,7 @@ mcp-server:
   - {name: dangling-links, vector: symlink, only: [dangling], mistake: "A link with no target passes for a new file"}
   - {name: new-file-unresolved, vector: symlink, only: [new-file-in-linked-folder], mistake: "A new file's folder is not resolved"}
   - {name: denies-by-spelling, vector: symlink, mistake: "Denied files are matched before links are resolved"}
+  - {name: search-follows-links, vector: symlink, only: [in-searched-folder], mistake: "A search checks its folder, and not the links in it"}
   - {name: string-prefix, vector: path, mistake: "The root is compared as a string prefix"}
   - {name: unnormalised, vector: path, mistake: "A path that starts with the root may hold `..`"}
   - {name: decodes-late, vector: path, mistake: "Paths are URL-decoded after the check"}
