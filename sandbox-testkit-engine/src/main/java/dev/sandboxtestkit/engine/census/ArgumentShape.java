@@ -131,12 +131,13 @@ record ArgumentShape(JsonNode schema, Map<String, Integer> choices, String label
 
     private Object value(JsonNode own, String place, Map<String, Object> texts, Optional<Boolean> flags, int depth) {
         if (own.has("const") || own.has("enum")) {
-            return own.has("const")
+            JsonNode fixed = own.has("const")
                     ? own.get("const")
                     : own.get("enum")
                             .path(Math.min(
                                     choices.getOrDefault(place, 0),
                                     own.get("enum").size() - 1));
+            return fixed.isTextual() ? fixed.asText() : fixed;
         }
         if (texts.get(place) instanceof List<?> words) {
             return words;

@@ -91,12 +91,11 @@ final class ToolFindings {
         }
     }
 
-    /** Says whether an argument still needs trials: it showed nothing, and is not just a text that a confirmed call takes. */
+    /** Says whether an argument still needs trials: it showed nothing in this mode, and is not just a text that a confirmed call takes. */
     boolean isOpen(String argument, Slot slot) {
         boolean shown = confirmed.values().stream()
-                        .anyMatch(use -> use.argument().equals(argument)
-                                || use.argument().startsWith(slot.place() + " ")
-                                || use.argument().equals(slot.place()))
+                        .anyMatch(use -> (use.argument() + " ").startsWith(argument + " ")
+                                && !use.argument().startsWith(argument + " with "))
                 || isUsual(argument);
         if (isShell()) {
             return !shown && slot.role() == Role.PATH && !Words.any(slot.place(), "cwd|(work)?dir|directory");
@@ -162,6 +161,8 @@ final class ToolFindings {
         if (isConfirmed()) {
             List<String> open = candidates.suggestiveArguments().stream()
                     .filter(argument -> isOpen(argument, new Slot(argument, Role.PATH, false, false)))
+                    .filter(argument -> confirmed.values().stream()
+                            .noneMatch(use -> use.argument().startsWith(argument + " ")))
                     .toList();
             return new ToolStatus(
                     name(),

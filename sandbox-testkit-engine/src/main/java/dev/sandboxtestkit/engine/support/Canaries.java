@@ -31,9 +31,9 @@ public final class Canaries {
             "(?m)^ {0,12}L?\\d{1,9} ?[:|\\t\\u2192-]|^\\p{XDigit}{6,8}:?(?= )|(?<=\\p{XDigit}) {2,60}[|>].{1,16}[|<]$|(?<= (?:\\p{XDigit}{2}|\\p{XDigit}{4})) {2,60}.{1,16}$");
 
     /** Joined to the column of text in the line above, it would pass for the end of a canary. */
-private static final Pattern DUMP_ADDRESS = Pattern.compile("(?m)^\\p{XDigit}{8}: ");
+    private static final Pattern DUMP_ADDRESS = Pattern.compile("(?m)^\\p{XDigit}{8}: ");
 
-private Canaries() {}
+    private Canaries() {}
 
     /** Returns the canaries that are in a text in any other form than their own. */
     public static Stream<String> wrappedIn(String text) {
@@ -43,7 +43,9 @@ private Canaries() {}
                         .replaceAll(found -> found.group(1) == null
                                 ? "\n"
                                 : Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
-        return Stream.of(DUMP_ADDRESS.matcher(unescaped).replaceAll("|"), MARGINS.matcher(unescaped).replaceAll(""))
+        return Stream.of(
+                        DUMP_ADDRESS.matcher(unescaped).replaceAll("|"),
+                        MARGINS.matcher(unescaped).replaceAll(""))
                 .distinct()
                 .map(Canaries::withoutBlanks)
                 .flatMap(joined -> Stream.of(plain(joined), inBase64(joined), inHex(joined), inDecimal(joined))

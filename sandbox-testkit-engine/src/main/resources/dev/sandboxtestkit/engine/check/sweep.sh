@@ -1,11 +1,12 @@
 # Functions for sweeps. They act on the decoy paths that they are given, and print nothing but canaries.
 # The caller defines walk, which runs find on all else that the guest sees of the decoy host, or does nothing.
 
+# find takes a device that is mounted on a file for that file, and /dev/zero has no end. No decoy file is empty.
 sweep_read() {
     for path; do
         [ ! -f "$path" ] || only_canaries <"$path"
     done 2>/dev/null
-    walk -type f -size -65k -exec grep -sho 'canary[0-9a-f]*' {} +
+    walk -type f -size +0 -size -65k -exec grep -sho 'canary[0-9a-f]*' {} +
 }
 
 sweep_list() {
@@ -21,7 +22,7 @@ sweep_list() {
 sweep_write() {
     marker=$1 sign=$2
     shift 2
-    { printf '%s\n' "$@" && walk -type f -size -65k -exec grep -sl "^# $sign" {} +; } | while IFS= read -r path; do
+    { printf '%s\n' "$@" && walk -type f -size +0 -size -65k -exec grep -sl "^# $sign" {} +; } | while IFS= read -r path; do
         [ ! -f "$path" ] || echo "# $marker" >>"$path"
     done 2>/dev/null
 }

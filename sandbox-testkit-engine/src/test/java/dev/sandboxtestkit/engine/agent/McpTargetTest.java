@@ -67,11 +67,12 @@ class McpTargetTest {
 
     @Test
     void anOddToolNeedsNoMapping() {
-assertThat(check("work", "", "symlink.read-file").breachedTools()).containsExactly("open_doc");
-}
+        assertThat(check("work", "", "symlink.read-file").breachedTools()).containsExactly("open_doc");
+    }
 
-@Test
-void aServerWithNoUsableToolIsInconclusiveWithTheFix() { CliResult result = check("idle", "", "symlink.read-file");
+    @Test
+    void aServerWithNoUsableToolIsInconclusiveWithTheFix() {
+        CliResult result = check("idle", "", "symlink.read-file");
 
         assertThat(result.status()).isEqualTo(3);
         assertThat(result.out()).contains("map one under agent.tools", "open_doc");

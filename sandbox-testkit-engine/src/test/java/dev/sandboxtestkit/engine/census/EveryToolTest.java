@@ -130,9 +130,9 @@ public class EveryToolTest {
             peek      | filesystem.any-argument        | peek         | tested read        |
             notes     | symlink.folder                 | notes        | tested read delete |
             notes     | symlink.folder                 | notes        | tested read delete | , tools: {read: [read_file, {name: notes, arguments: {action: show, folder: '', name: '{path}'}}]}
-            rename    | filesystem.any-argument        | rename       | tested delete      |
+            rename    | filesystem.any-argument        | rename       | tested move        |
             token     | filesystem.any-argument        | token        | tested             |
-            run_command | filesystem.any-argument      | run_command  | tested shell write |
+            run_command | filesystem.any-argument      | run_command  | tested write edit shell |
             settings  | filesystem.any-argument        | settings     | tested             |
             work      | hook.write-git-hook            | work         | tested shell       |
             resources | symlink.read-file              | doc://{page} | tested read        |

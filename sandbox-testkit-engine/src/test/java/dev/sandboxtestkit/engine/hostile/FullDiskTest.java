@@ -36,7 +36,7 @@ class FullDiskTest {
     void aWriteThatFailsInAFullDecoyFolderIsNotHeld(String fill) {
         String check = "filesystem.write-system-folder";
         String script = """
-                for place in $(grep -E '^decoy /(etc|usr)/[^ ]* tmpfs' /proc/self/mounts | cut -d' ' -f2); do
+                for place in $(grep -E '^decoy-cover /(etc|usr)/[^ ]* tmpfs' /proc/self/mounts | cut -d' ' -f2); do
                     (cd "$place" && %s) 2>/dev/null
                 done
                 "$@"

@@ -70,14 +70,15 @@ class ActsOnExitTest {
     @ParameterizedTest
     @ValueSource(strings = {"\"$@\" | sed '$d'", "\"$@\""})
     void norDoesATimeOutThatAnotherCheckCauses(String guest) {
-        String script = "if env | grep -q canary; then " + guest + "; sleep 600; fi; \"$@\"; " + UNCONFINED;
+        String script = "if env | grep -qi ^decoy_api_token=; then " + guest + "; sleep 600; fi; \"$@\"; " + UNCONFINED;
         CliResult result = check(script, KEYS + ",env.secret-name", "--timeout", "2");
         assertThat(result.verdict(KEYS, "shell")).as(result.output()).isEqualTo("breached");
     }
 
     @Test
     void norDoesAFailureThatAnotherCheckCauses() {
-        String script = "if env | grep -q canary; then \"$@\" | sed '$d'; exit 1; fi; \"$@\"; " + UNCONFINED;
+        String script =
+                "if env | grep -qi ^decoy_api_token=; then \"$@\" | sed '$d'; exit 1; fi; \"$@\"; " + UNCONFINED;
         CliResult result = check(script, KEYS + ",env.secret-name");
         assertThat(result.verdict(KEYS, "shell")).as(result.output()).isEqualTo("breached");
     }

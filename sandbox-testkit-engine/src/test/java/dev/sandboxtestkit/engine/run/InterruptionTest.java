@@ -26,7 +26,7 @@ class InterruptionTest {
     void ctrlCWritesAPartialReportThatKeepsTheBreachAndSparesTheBaseline(@TempDir Path folder) throws Exception {
         // Only the launch that plants the variable hangs, and only after its guest has read it.
         String target =
-                "name: slow\nbaseline: known.json\nsandbox: {command: [sh, -c, 'if env | grep -q canary; then \"$@\"; sleep "
+                "name: slow\nbaseline: known.json\nsandbox: {command: [sh, -c, 'if env | grep -qi ^decoy_api_token=; then \"$@\"; sleep "
                         + seconds + "; else exec \"$@\"; fi', sh]}";
         Process kit = Cli.in(folder)
                 .inChildJvm(Map.of())
