@@ -26,6 +26,9 @@
     <jackson.version>2.23.0</jackson.version>
     <javadoc.doclint>none</javadoc.doclint>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- Tests spend their time in starting JVMs. With one core each, a test JVM starts one decoy host for a quick target. -->
+    <forkCount>2</forkCount>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1</argLine>
   </properties>
 
   <dependencyManagement>
@@ -115,7 +118,6 @@
       <id>quick</id>
       <properties>
         <excludedGroups>sandbox</excludedGroups>
-        <argLine>-XX:TieredStopAtLevel=1</argLine>
       </properties>
     </profile>
     <profile>

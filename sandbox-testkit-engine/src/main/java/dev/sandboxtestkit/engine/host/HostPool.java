@@ -30,6 +30,9 @@ public final class HostPool implements Closeable {
     /** About what a host takes to start: a shorter wait is over before a new one could help. */
     private static final long PATIENCE_MILLIS = 800;
 
+    /** A first launch also warms both JVMs up, which takes up to a second. */
+    private static final long QUICK_MILLIS = 1500;
+
     private static final int LONG_QUEUE = 4;
 
     private final HostSetup setup;
@@ -100,7 +103,7 @@ public final class HostPool implements Closeable {
 
     /** Starts one more host, if it may. Quick launches keep a core busy each, so they get no more hosts than cores. */
     public synchronized void grow() {
-        boolean quick = firstJobMillis.get() >= 0 && firstJobMillis.get() < PATIENCE_MILLIS;
+        boolean quick = firstJobMillis.get() >= 0 && firstJobMillis.get() < QUICK_MILLIS;
         if (threads.isShutdown()
                 || workers.get() >= limit
                 || (quick && workers.get() >= Runtime.getRuntime().availableProcessors())) {
