@@ -62,7 +62,7 @@ class BrowserTest {
         assertThat(browser.evaluate("document.getElementById('breaches').checkVisibility()"))
                 .isEqualTo("false");
         choose("vector", "symlink");
-        assertThat(browser.evaluate("document.forms.filter.shown.value")).isEqualTo("1 of 6 results");
+        assertThat(browser.evaluate("document.forms.filter.shown.value")).isEqualTo("1 of 7 results");
 
         browser.evaluate("document.forms.filter.clear.click()");
         browser.evaluate("document.forms.filter.text.focus()");
@@ -129,7 +129,8 @@ class BrowserTest {
                 .isEqualTo(",0,1");
         assertThat(browser.evaluate("document.querySelector('h1').textContent"))
                 .isEqualTo(Text.visible(Reports.HOSTILE));
-        assertThat(browser.evaluate(VISIBLE)).isEqualTo(ALL);
+        // The skip has lost its cause, so it is no longer folded away.
+        assertThat(browser.evaluate(VISIBLE)).isEqualTo(ALL.replace("allowed", "allowed,skipped"));
         assertThat(browser.events("Network.requestWillBeSent")).hasSize(1);
         assertThat(browser.events("Log.entryAdded")).isEmpty();
         assertThat(browser.events("Runtime.exceptionThrown")).isEmpty();
