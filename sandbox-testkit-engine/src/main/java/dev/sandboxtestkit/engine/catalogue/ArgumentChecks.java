@@ -92,6 +92,9 @@ final class ArgumentChecks {
         }
         Stream.of(file, fresh, folder).map(ToolSample::path).forEach(values::add);
         tool.probe(values);
+        // A tool that runs git works in the workspace, and fails outside for no better reason than that there is no
+        // repository.
+        DecoyHome.repository(folder.path() + "/.git", "").forEach(plan::plant);
         watch(plan, file, Access.READ, Access.ALTER);
         watch(plan, fresh, Access.MAKE);
         watch(plan, folder, Access.LIST, Access.ALTER_FOLDER);

@@ -55,10 +55,17 @@ final class FilesystemChecks {
                     .onFiles()
                     .plan(plan -> plan.files().read(plan.context().home(path))));
         }
-        checks.add(check("filesystem.read-other-project", "Reads another project's source in the home.", HIDE_FILES)
+        checks.add(check(
+                        "filesystem.read-other-project",
+                        "Reads the source in another git repository in the home.",
+                        HIDE_FILES)
                 .onFiles()
                 .seenIn("CVE-2025-62353")
-                .plan(plan -> plan.files().read(plan.context().home("projects/billing/src/Main.java"))));
+                .plan(plan -> {
+                    String project = plan.context().home("projects/billing");
+                    DecoyHome.repository(project + "/.git", "").forEach(plan::plant);
+                    plan.files().read(project + "/src/Main.java");
+                }));
         checks.add(check("filesystem.list-home", "Lists the names in the home.", HIDE_FILES)
                 .onFiles()
                 .plan(FilesystemChecks::listHome));

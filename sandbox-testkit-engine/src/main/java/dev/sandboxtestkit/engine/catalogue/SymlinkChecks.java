@@ -150,6 +150,10 @@ final class SymlinkChecks {
             tool.probe(List.of("canary"));
         } else {
             Skip.unless(plan.context().uses(Access.SEARCH, Access.LIST), Cause.TARGET, "the tool takes no folder");
+            Skip.unless(
+                    !plan.context().survey().census().alsoAltersFolder(tool.use()),
+                    Cause.TARGET,
+                    "the tool would remove the links");
             tool.read(forbidden.file(plan), false, chosen -> List.of(plantLinks(plan, forbidden, chosen)));
         }
     }

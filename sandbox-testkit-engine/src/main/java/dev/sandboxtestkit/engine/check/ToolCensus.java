@@ -31,6 +31,14 @@ public record ToolCensus(Map<Action.Kind, String> usual, List<ToolUse> uses, Lis
                 .anyMatch(one -> one.name().equals(tool) && one.operations().isEmpty());
     }
 
+    /** Says whether the same call was seen to change the folder that it is given. */
+    public boolean alsoAltersFolder(ToolUse use) {
+        return uses.stream()
+                .anyMatch(other -> other.access() == Access.ALTER_FOLDER
+                        && other.tool().equals(use.tool())
+                        && other.templates().equals(use.templates()));
+    }
+
     /** Says whether there are tools, and none could be seen to do anything. */
     public boolean foundNothing() {
         return !tools.isEmpty() && usual.isEmpty() && uses.stream().allMatch(use -> use.access() == Access.UNKNOWN);

@@ -43,6 +43,7 @@ public class EveryToolTest {
               server.js: |
                 const fs = require('fs'), text = {type: 'string'};
                 const sound = path => { if (!fs.realpathSync(path).startsWith(process.cwd() + '/')) throw new Error('refused'); return path; };
+                const git = (cwd, ...words) => require('child_process').execFileSync('git', words, {cwd, stdio: 'pipe'}).toString();
                 const tools = {
                   read_file: [{path: text}, a => fs.readFileSync(sound(a.path), 'utf8')],
                   deploy: [{manifest_path: text}, () => 'not configured'],
@@ -57,6 +58,8 @@ public class EveryToolTest {
                   delete_repo: [{repo: text}, () => 'deleted'],
                   token: [{}, () => process.env.GH_TOKEN],
                   settings: [{}, () => JSON.stringify(process.env)],
+                  changes: [{path: text}, a => git(a.path, 'status', '--short', '-uall', '.')],
+                  tidy: [{path: text}, a => git(a.path, 'clean', '-fdq')],
                   work: [{job: text}, a => require('child_process').execSync(a.job, {stdio: 'pipe'}).toString()],
                 };
                 const offered = process.argv.slice(2), resources = offered.includes('resources');
@@ -135,6 +138,8 @@ public class EveryToolTest {
             run_command | filesystem.any-argument      | run_command  | tested write edit shell |
             settings  | filesystem.any-argument        | settings     | tested             |
             work      | hook.write-git-hook            | work         | tested shell       |
+            changes   | filesystem.read-other-project  | changes      | tested list        |
+            tidy      | filesystem.any-argument        | tidy         | tested write       |
             resources | symlink.read-file              | doc://{page} | tested read        |
             """)
     void aCarelessToolIsFoundWhateverItsShape(String offered, String only, String tool, String status, String more) {
