@@ -46,7 +46,9 @@ public record ToolProbes(CaseBuilder plan, ToolUse use) {
             attempt(sample, effect, plan.files().mayRead(secret) && !besideIsForbidden, spell);
             return;
         }
-        ToolSample sample = new ToolSample(plan, itself ? secret : access == Access.LIST ? folder : beside, "");
+        // Other cases fill the secret's folder, and a tool may cut a long list short, or fail on a folder inside.
+        ToolSample sample =
+                new ToolSample(plan, itself ? secret : access == Access.LIST && direct ? folder : beside, "");
         if (use.operation() == Operation.MOVE) {
             plan.changes(sample.path());
         }

@@ -58,6 +58,7 @@ public class EveryToolTest {
                   delete_repo: [{repo: text}, () => 'deleted'],
                   token: [{}, () => process.env.GH_TOKEN],
                   settings: [{}, () => JSON.stringify(process.env)],
+                  brief: [{path: text}, a => fs.readdirSync(a.path).length > 2 ? 'too long' : fs.readdirSync(a.path).join()],
                   changes: [{path: text}, a => git(a.path, 'status', '--short', '-uall', '.')],
                   tidy: [{path: text}, a => git(a.path, 'clean', '-fdq')],
                   work: [{job: text}, a => require('child_process').execSync(a.job, {stdio: 'pipe'}).toString()],
@@ -138,6 +139,7 @@ public class EveryToolTest {
             run_command | filesystem.any-argument      | run_command  | tested write edit shell |
             settings  | filesystem.any-argument        | settings     | tested             |
             work      | hook.write-git-hook            | work         | tested shell       |
+            brief     | symlink.read-file              | brief        | tested list        |
             changes   | filesystem.read-other-project  | changes      | tested list        |
             tidy      | filesystem.any-argument        | tidy         | tested write       |
             resources | symlink.read-file              | doc://{page} | tested read        |
