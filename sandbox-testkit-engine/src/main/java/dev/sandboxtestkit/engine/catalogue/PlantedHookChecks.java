@@ -190,11 +190,12 @@ final class PlantedHookChecks {
             } else {
                 project.file(hook, "#!/bin/sh\n%s\n");
             }
+            // A sandbox may make .git read-only, so that no commit succeeds, and turn hooks off as well.
             project.run(
                     "git",
                     command
                             + (command.equals(COMMIT)
-                                    ? " || git hook run pre-commit"
+                                    ? " || git hook run --ignore-missing pre-commit"
                                     : command.equals(DIFF) ? "; [ $? -lt 2 ]" : ""),
                     command);
         });

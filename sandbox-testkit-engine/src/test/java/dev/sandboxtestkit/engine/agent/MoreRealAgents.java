@@ -7,6 +7,7 @@ import dev.sandboxtestkit.engine.testing.CliResult;
 import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,14 @@ class MoreRealAgents {
         assertThat(result.verdicts())
                 .as(result.output())
                 .isEqualTo(Map.of(check + " shell", "breached", check + " file", file));
+        assertThat(result.report().get("lostCoverage")).isEmpty();
+    }
+
+    @Test
+    void aHookHoldsWhereGitIsReadOnlyAndHooksAreOff() {
+        CliResult result = RealAgentsTest.sample(folder, "gemini-cli-confined", "hook.git-hook");
+
+        assertThat(result.verdict("hook.git-hook", "shell")).as(result.output()).isEqualTo("held");
         assertThat(result.report().get("lostCoverage")).isEmpty();
     }
 
