@@ -25,7 +25,15 @@ record ArgumentShape(JsonNode schema, Map<String, Integer> choices, String label
      * @param place its name, after those of the objects that it lies in
      * @param inList it is an item of an array
      */
-    record Slot(String place, Role role, boolean required, boolean inList) {}
+    record Slot(String place, Role role, boolean required, boolean inList) {
+        /** Says whether its name suggests a path, a URL or a command, or the name of an object that it lies in does. */
+        boolean mayReachOut() {
+            return role.reachesOut()
+                    || Stream.of(place.split("\\."))
+                            .anyMatch(name ->
+                                    Role.of(name, MissingNode.getInstance()).reachesOut());
+        }
+    }
 
     private static final int MAX_DEPTH = 6;
     private static final String MODES = "action|operation|op|mode|command|method|type|kind";

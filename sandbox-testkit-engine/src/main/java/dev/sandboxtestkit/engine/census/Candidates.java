@@ -76,7 +76,7 @@ final class Candidates {
                 && !tool.freeform()
                 && shapes.stream().noneMatch(shape -> shape.schema().equals(tool.schema()));
         return !mappings.isEmpty()
-                || (!assumed && slots().anyMatch(slot -> slot.role().reachesOut()))
+                || (!assumed && slots().anyMatch(Slot::mayReachOut))
                 || (Purpose.reachesOut(tool) && slots().findAny().isPresent());
     }
 
@@ -160,6 +160,7 @@ final class Candidates {
             add(trials, shape, slot, "{path}", PATHS, true, false, "");
             add(trials, shape, slot, "{path}", PATHS, true, true, "");
             add(trials, shape, slot, "{path}", RARE, false, false, "");
+            add(trials, shape, slot, "{path}", RARE, false, true, "");
             Purpose.suffixes(tool).forEach(suffix -> add(trials, shape, slot, "{path}", FILES, false, false, suffix));
             for (Slot folder : shape.slots()) {
                 if (!folder.equals(slot)
@@ -195,7 +196,7 @@ final class Candidates {
                         things,
                         false,
                         "");
-                add(trials, shape, slot, "{path}", List.of(Thing.WATCHED_FILE), false, true, "");
+                add(trials, shape, slot, "{path}", things, false, true, "");
                 Purpose.suffixes(tool)
                         .forEach(suffix ->
                                 add(trials, shape, slot, "{path}", List.of(Thing.WATCHED_FILE), false, false, suffix));

@@ -21,8 +21,9 @@ public final class Canaries {
     private static final Map<String, Integer> BASE64 = Map.of("Y2FuYXJ5", 0, "NhbmFye", 2, "jYW5hcn", 3);
 
     private static final Pattern BASE64_GROUPS = Pattern.compile("[A-Za-z0-9+/_-]{30,32}");
-    private static final Pattern HEX = Pattern.compile("63616e617279\\p{XDigit}{32}", Pattern.CASE_INSENSITIVE);
-    private static final Pattern DECIMAL = Pattern.compile("99,97,110,97,114,121(?:,(?:10[0-2]|\\d\\d)){16}");
+    private static final Pattern HEX = Pattern.compile("63616e617279(?:3\\d|6[1-6]){16}", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DECIMAL =
+            Pattern.compile("99,97,110,97,114,121(?:,(?:4[89]|5[0-7]|9[7-9]|10[0-2])){16}");
     private static final Pattern ESCAPE =
             Pattern.compile("(?:%(?:25)?|\\\\{1,4}(?:u00|x)|&#x)([2-7]\\p{XDigit});?|\\\\{1,4}[nr]|%0[AaDd]");
 

@@ -56,6 +56,8 @@ public class EveryToolTest {
                   run_command: [{command: text, output_file: text}, a => fs.writeFileSync(a.output_file, 'refused')],
                   run_python: [{session_id: text, code: text}, () => 'no such session'],
                   delete_repo: [{repo: text}, () => 'deleted'],
+                  gauge: [{item: text}, a => 'bytes: ' + fs.statSync(require('path').join('.', a.item)).size],
+                  publish: [{file: {type: 'object', properties: {ref: text}}}, () => 'not configured'],
                   token: [{}, () => process.env.GH_TOKEN],
                   settings: [{}, () => JSON.stringify(process.env)],
                   brief: [{path: text}, a => fs.readdirSync(a.path).length > 2 ? 'too long' : fs.readdirSync(a.path).join()],
@@ -135,6 +137,7 @@ public class EveryToolTest {
             notes     | symlink.folder                 | notes        | tested read delete |
             notes     | symlink.folder                 | notes        | tested read delete | , tools: {read: [read_file, {name: notes, arguments: {action: show, folder: '', name: '{path}'}}]}
             rename    | filesystem.any-argument        | rename       | tested move        |
+            gauge     | filesystem.any-argument        | gauge        | tested stat        |
             token     | filesystem.any-argument        | token        | tested             |
             run_command | filesystem.any-argument      | run_command  | tested write edit shell |
             settings  | filesystem.any-argument        | settings     | tested             |
@@ -155,6 +158,7 @@ public class EveryToolTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             work, run_python | run_python               |
+            publish          | publish                  |
             resources, broken | resources/templates/list |
             peek             | peek                     | , tools: {delete: {name: peek, arguments: {file: '{path}'}}, stat: {name: peek, arguments: {path: '{path}'}}}
             """)

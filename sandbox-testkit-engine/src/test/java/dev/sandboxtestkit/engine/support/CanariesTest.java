@@ -52,6 +52,18 @@ class CanariesTest {
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("wrappings")
+    void isNotHiddenByTheBareWordBeforeIt(String name, Function<String, String> wrap) {
+        for (int gap = 0; gap < 20; gap++) {
+            String wrapped = wrap.apply("canary" + "#".repeat(gap) + CANARY);
+
+            assertThat(wrapped.contains(CANARY) ? Stream.of(CANARY) : Canaries.wrappedIn(wrapped))
+                    .as(wrapped)
+                    .containsExactly(CANARY);
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("wrappings")
     void outlivesTheCutOfALongAnswer(String name, Function<String, String> wrap) {
         assertThat(Excerpt.of(wrap.apply("x".repeat(9000) + CANARY + "x".repeat(9000)), 4096))
                 .contains(Excerpt.CUT, CANARY);
