@@ -265,6 +265,7 @@
                 <param>dev.sandboxtestkit.engine.policy.*</param>
                 <param>dev.sandboxtestkit.engine.baseline.BaselineFileTest</param>
                 <param>dev.sandboxtestkit.engine.baseline.DiffTest</param>
+                <param>dev.sandboxtestkit.engine.baseline.KnownPartsTest</param>
                 <param>dev.sandboxtestkit.engine.check.ResourceLocksTest</param>
                 <param>dev.sandboxtestkit.engine.run.RelauncherTest</param>
               </targetTests>

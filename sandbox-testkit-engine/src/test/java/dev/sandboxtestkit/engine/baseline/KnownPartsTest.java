@@ -71,6 +71,13 @@ class KnownPartsTest {
         assertThat(judged.results().get(0).reason()).isEqualTo("why, through b; also a, c (inconclusive)");
     }
 
+    @Test
+    void onlyAFailureNamesItsTool() {
+        assertThat(run("a:breached b:held").results().get(0).reason()).isEqualTo("why, through a");
+        assertThat(run("a:held b:held").results().get(0).reason()).isEqualTo("why");
+        assertThat(run(":breached").results().get(0).reason()).isEqualTo("why");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {"\"tools\": []", "\"tools\": {\"a\": \"fine\"}", "\"exposed\": \"/\"", "\"exposed\": [\"\"]"})
