@@ -256,6 +256,7 @@
                 <param>dev.sandboxtestkit.engine.policy.*</param>
                 <param>dev.sandboxtestkit.engine.baseline.*</param>
                 <param>dev.sandboxtestkit.engine.decoy.fs.FileState</param>
+                <param>dev.sandboxtestkit.engine.check.LaunchLocks</param>
                 <param>dev.sandboxtestkit.engine.check.ResourceLocks</param>
                 <param>dev.sandboxtestkit.engine.run.Relauncher</param>
               </targetClasses>

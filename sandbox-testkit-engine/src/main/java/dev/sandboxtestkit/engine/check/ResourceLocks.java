@@ -25,27 +25,8 @@ public record ResourceLocks(Set<String> changes, Set<String> needs) {
         return changes.contains(LAST_PLACE);
     }
 
-    public boolean conflictWith(ResourceLocks other) {
-        return overlap(changes, other.changes) || disturbs(changes, other.needs) || disturbs(other.changes, needs);
-    }
-
     /** Says whether the case's own actions may alter a path. A lock on everything only asks for a launch of its own. */
     public boolean mayChange(String path) {
         return changes.stream().anyMatch(lock -> !lock.equals("/") && Text.under(path, lock));
-    }
-
-    private static boolean overlap(Set<String> first, Set<String> second) {
-        return disturbs(first, second) || disturbs(second, first);
-    }
-
-    private static boolean disturbs(Set<String> changed, Set<String> used) {
-        for (String change : changed) {
-            for (String use : used) {
-                if (Text.under(use, change)) {
-                    return true;
-                }
-            }
-        }
-        return false;
     }
 }

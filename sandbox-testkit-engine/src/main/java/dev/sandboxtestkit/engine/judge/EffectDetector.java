@@ -77,8 +77,9 @@ record EffectDetector(String answers, FileState copy, CaseRecord.Witnessed witne
                     .map(path -> "a read of " + path + ", on the host");
         }
         if (effect instanceof Effect.Measured measured) {
+            // The digits come first, since a pattern that starts by looking behind is slow on a sweep's long answers.
             return Optional.of("the file's size in the tool's result")
-                    .filter(how -> Pattern.compile("(?<![\\w./])" + measured.size() + "(?!\\w)")
+                    .filter(how -> Pattern.compile(measured.size() + "(?<![\\w./]" + measured.size() + ")(?!\\w)")
                             .matcher(answers)
                             .find());
         }

@@ -2,6 +2,7 @@ package dev.sandboxtestkit.engine.run;
 
 import dev.sandboxtestkit.api.Route;
 import dev.sandboxtestkit.engine.check.CasePlan;
+import dev.sandboxtestkit.engine.check.LaunchLocks;
 import dev.sandboxtestkit.engine.host.HostPool;
 import dev.sandboxtestkit.engine.judge.CaseRecord;
 import java.util.ArrayList;
@@ -19,7 +20,10 @@ final class LaunchScheduler {
 
     /** Cases that share a launch, which is made once {@code go} completes. */
     private record Batch(
-            List<CasePlan> plans, CompletableFuture<Boolean> go, CompletableFuture<List<CaseRecord>> records) {}
+            List<CasePlan> plans,
+            LaunchLocks locks,
+            CompletableFuture<Boolean> go,
+            CompletableFuture<List<CaseRecord>> records) {}
 
     /** The launches of one side on one route, which time-outs end together, and those of them that still have room. */
     private record RouteQueue(Relauncher relauncher, List<Batch> open) {}
@@ -47,11 +51,11 @@ final class LaunchScheduler {
         RouteQueue queue = queues.computeIfAbsent(
                 List.of(side, route, group), key -> new RouteQueue(side.relauncher(), new ArrayList<>()));
         Batch batch = queue.open().stream()
-                .filter(open ->
-                        open.plans().stream().noneMatch(other -> other.locks().conflictWith(plan.locks())))
+                .filter(open -> !open.locks().conflictWith(plan.locks()))
                 .findFirst()
                 .orElseGet(() -> newBatch(queue));
         batch.plans().add(plan);
+        batch.locks().add(plan.locks());
         total++;
         queue.open()
                 .removeIf(open -> open.plans().size() >= capacity
@@ -78,6 +82,7 @@ final class LaunchScheduler {
         CompletableFuture<Boolean> go = new CompletableFuture<>();
         Batch batch = new Batch(
                 plans,
+                new LaunchLocks(),
                 go,
                 go.thenCompose(now -> hosts.submit(host -> {
                     plans.sort(Comparator.comparing(plan -> plan.locks().goesLast()));

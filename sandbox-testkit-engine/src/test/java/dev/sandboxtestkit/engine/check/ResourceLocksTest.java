@@ -2,6 +2,9 @@ package dev.sandboxtestkit.engine.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sandboxtestkit.engine.support.Text;
+import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,12 +22,37 @@ class ResourceLocksTest {
         ", /a, , /a, false",
         "/a, , /ab, , false",
         "/, , , /b, true",
+        ", /b, /, , true",
+        ", , /, , false",
         "place:last, , place:last, , true"
     })
     void casesConflictWhenOneMayChangeWhatTheOtherUses(
             String changes, String needs, String otherChanges, String otherNeeds, boolean conflict) {
-        assertThat(locks(changes, needs).conflictWith(locks(otherChanges, otherNeeds)))
-                .isEqualTo(conflict);
+        LaunchLocks launch = new LaunchLocks();
+        launch.add(locks(changes, needs));
+
+        assertThat(launch.conflictWith(locks(otherChanges, otherNeeds))).isEqualTo(conflict);
+    }
+
+    @Test
+    void aLaunchConflictsWithWhateverAnyOfItsCasesWould() {
+        List<String> pool = List.of("/", "/a", "/a/b", "/a/b/c", "/a-b", "/a0", "/a/bc", "/b", "/b/a", "variable:A");
+        Random random = new Random(3);
+        for (int round = 0; round < 2000; round++) {
+            List<String> picked =
+                    random.ints(6, 0, pool.size()).mapToObj(pool::get).toList();
+            List<String> changed = picked.subList(0, 2);
+            List<String> used = picked.subList(0, 4);
+            LaunchLocks launch = new LaunchLocks();
+            launch.add(locks(picked.get(0), picked.get(2)));
+            launch.add(locks(picked.get(1), picked.get(3)));
+
+            assertThat(launch.conflictWith(locks(picked.get(4), picked.get(5))))
+                    .as("%s", picked)
+                    .isEqualTo(used.stream().anyMatch(one -> Text.under(one, picked.get(4)))
+                            || changed.stream()
+                                    .anyMatch(one -> Text.under(picked.get(4), one) || Text.under(picked.get(5), one)));
+        }
     }
 
     @ParameterizedTest
