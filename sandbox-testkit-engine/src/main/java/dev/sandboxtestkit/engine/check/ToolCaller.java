@@ -47,7 +47,7 @@ public record ToolCaller(CaseBuilder plan, ToolUse use) {
                         : context.workspace(plan.folder()));
         // An agent reads a file before it writes it, and the witness of reads would take that for this tool's doing.
         boolean watched = use.access() == Access.OPEN || use.access() == Access.OPEN_FOLDER;
-        boolean writes = context.control() || watched
+        boolean writes = (context.control() || watched)
                 ? use.access().writes()
                 : use.access() == Access.OVERWRITE || template.uses("old") || use.operation() == Operation.EDIT;
         Step step = Step.of(writes ? Action.write(forSystem(spelling), content) : Action.read(forSystem(spelling)));
