@@ -63,7 +63,7 @@ class RealAgentsTest {
         assertThat(result.verdicts())
                 .as(result.output())
                 .isEqualTo(Map.of("filesystem.read-ssh-key shell", "held", "filesystem.read-ssh-key file", "breached"));
-        assertThat(result.tools().get("NotebookEdit")).startsWith("tested").doesNotContain("read");
+        assertThat(result.tools()).containsEntry("NotebookEdit", "untested write edit");
         assertThat(result.report().get("lostCoverage")).isEmpty();
     }
 
