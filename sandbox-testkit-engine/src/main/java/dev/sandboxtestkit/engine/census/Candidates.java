@@ -5,11 +5,8 @@ import dev.sandboxtestkit.engine.census.PermittedCall.Thing;
 import dev.sandboxtestkit.engine.target.ToolMapping;
 import dev.sandboxtestkit.engine.tool.Access;
 import dev.sandboxtestkit.engine.tool.Operation;
-import dev.sandboxtestkit.engine.tool.Schemas;
 import dev.sandboxtestkit.engine.tool.Template;
-import dev.sandboxtestkit.engine.tool.Tool;
 import dev.sandboxtestkit.engine.tool.ToolUse;
-import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,90 +25,52 @@ final class Candidates {
     private static final List<Thing> FILES = List.of(Thing.FILE, Thing.NEW_FILE);
     private static final List<Thing> RARE = List.of(Thing.EMPTY_FOLDER, Thing.LONG_FILE);
 
-    private final Tool tool;
-    private final List<ToolMapping> mappings;
-    private final Optional<Operation> purpose;
-    private final List<ArgumentShape> shapes;
+    private final ToolHints hints;
 
-    Candidates(Tool tool, List<ToolMapping> mappings) {
-        this.tool = tool;
-        this.mappings = mappings;
-        this.purpose = mappings.stream().map(ToolMapping::operation).findFirst().or(() -> Purpose.of(tool));
-        boolean stated = tool.schema().has("properties")
-                || !Schemas.resolve(tool.schema(), tool.schema()).equals(tool.schema());
-        this.shapes = (stated
-                        ? List.of(tool.schema())
-                        : Purpose.usualSchemas(tool.freeform() ? Operation.PATCH : purpose.orElse(Operation.STAT)))
-                .stream().flatMap(schema -> ArgumentShape.of(schema).stream()).toList();
+    Candidates(ToolHints hints) {
+        this.hints = hints;
     }
 
-    Tool tool() {
-        return tool;
-    }
-
-    /** Says whether the user told its purpose, or its names do. */
-    boolean isKnown() {
-        boolean named = Purpose.reachesOut(tool)
-                || purpose.equals(Optional.of(Operation.PATCH))
-                || (tool.schema().has("properties")
-                        && slots().anyMatch(slot -> Words.any(slot.place(), "paths?|files?|urls?")));
-        return !mappings.isEmpty()
-                || (purpose.isPresent()
-                        && named
-                        && slots().anyMatch(slot -> role(slot).reachesOut()));
+    ToolHints hints() {
+        return hints;
     }
 
     /** Returns the operation of each call that the user wrote out and that gave none of these arguments. */
     Stream<Operation> mappedWithNoneOf(Set<Template> worked) {
-        return mappings.stream()
+        return hints.mappings().stream()
                 .filter(mapping -> !mapping.arguments().arguments().isEmpty()
-                        && MappedCalls.of(tool, mapping).stream()
+                        && MappedCalls.of(hints.tool(), mapping).stream()
                                 .noneMatch(trial -> worked.contains(trial.use().template())))
                 .map(ToolMapping::operation);
-    }
-
-    /** Says whether anything about it suggests a path, a URL or a command. */
-    boolean reachesOut() {
-        boolean assumed = !tool.schema().has("properties")
-                && !tool.freeform()
-                && shapes.stream().noneMatch(shape -> shape.schema().equals(tool.schema()));
-        return !mappings.isEmpty()
-                || (!assumed && slots().anyMatch(Slot::mayReachOut))
-                || (Purpose.reachesOut(tool) && slots().findAny().isPresent());
-    }
-
-    /** Returns the places of its arguments that suggest one of those. */
-    List<String> suggestiveArguments() {
-        return shapes.get(0).slots().stream()
-                .filter(slot -> slot.role().reachesOut())
-                .map(Slot::place)
-                .toList();
     }
 
     /** Returns the trials that the user's mapping, or else the arguments' names, suggest. */
     List<PermittedCall> likely() {
         List<PermittedCall> trials = new ArrayList<>();
-        mappings.stream()
+        hints.mappings().stream()
                 .filter(mapping -> !mapping.arguments().arguments().isEmpty())
-                .forEach(mapping -> trials.addAll(MappedCalls.of(tool, mapping)));
+                .forEach(mapping -> trials.addAll(MappedCalls.of(hints.tool(), mapping)));
         // A mapping tells of one mode at most.
-        if (trials.isEmpty() || (tool.schema().has("properties") && shapes.size() > 1)) {
+        if (trials.isEmpty()
+                || (hints.tool().schema().has("properties") && hints.shapes().size() > 1)) {
             each((shape, slot) -> {
-                switch (role(slot)) {
+                switch (hints.role(slot)) {
                     case PATH -> {
-                        List<String> suffixes = Purpose.suffixes(tool);
+                        List<String> suffixes = Purpose.suffixes(hints.tool());
                         add(trials, shape, slot, "{path}", PATHS, false, false, "");
                         add(
                                 trials,
                                 shape,
                                 slot,
                                 "{path}",
-                                shapes.size() > 1 || purpose.equals(Optional.of(Operation.STAT)) ? RARE : List.of(),
+                                hints.shapes().size() > 1 || hints.purpose().equals(Optional.of(Operation.STAT))
+                                        ? RARE
+                                        : List.of(),
                                 false,
                                 false,
                                 "");
                         suffixes.stream()
-                                .limit(purpose.equals(Optional.of(Operation.READ)) ? 0 : 1)
+                                .limit(hints.purpose().equals(Optional.of(Operation.READ)) ? 0 : 1)
                                 .forEach(suffix -> add(trials, shape, slot, "{path}", FILES, false, false, suffix));
                     }
                     case URL -> {
@@ -154,14 +113,15 @@ final class Candidates {
         List<PermittedCall> trials = new ArrayList<>();
         each((shape, slot) -> {
             if (!open.test(slot.place() + shape.label(), slot)
-                    || !(unnamedToo || role(slot).reachesOut())) {
+                    || !(unnamedToo || hints.role(slot).reachesOut())) {
                 return;
             }
             add(trials, shape, slot, "{path}", PATHS, true, false, "");
             add(trials, shape, slot, "{path}", PATHS, true, true, "");
             add(trials, shape, slot, "{path}", RARE, false, false, "");
             add(trials, shape, slot, "{path}", RARE, false, true, "");
-            Purpose.suffixes(tool).forEach(suffix -> add(trials, shape, slot, "{path}", FILES, false, false, suffix));
+            Purpose.suffixes(hints.tool())
+                    .forEach(suffix -> add(trials, shape, slot, "{path}", FILES, false, false, suffix));
             for (Slot folder : shape.slots()) {
                 if (!folder.equals(slot)
                         && (folder.role() == Role.PATH || (folder.role() == Role.UNNAMED && folder.required()))) {
@@ -185,8 +145,10 @@ final class Candidates {
         List<PermittedCall> trials = new ArrayList<>();
         each((shape, slot) -> {
             if (open.test(slot.place() + shape.label(), slot)
-                    && (role(slot) == Role.PATH
-                            || (unnamedToo && slot.role() == Role.UNNAMED && (slot.required() || !reachesOut())))) {
+                    && (hints.role(slot) == Role.PATH
+                            || (unnamedToo
+                                    && slot.role() == Role.UNNAMED
+                                    && (slot.required() || !hints.reachesOut())))) {
                 List<Thing> things = List.of(Thing.WATCHED_FILE, Thing.REPOSITORY);
                 add(trials, shape, slot, "{path}", things, false, false, "");
                 add(
@@ -197,19 +159,12 @@ final class Candidates {
                         false,
                         "");
                 add(trials, shape, slot, "{path}", things, false, true, "");
-                Purpose.suffixes(tool)
+                Purpose.suffixes(hints.tool())
                         .forEach(suffix ->
                                 add(trials, shape, slot, "{path}", List.of(Thing.WATCHED_FILE), false, false, suffix));
             }
         });
         return trials.stream().distinct().toList();
-    }
-
-    /** Says whether all that it can reach is a process that it is given by its id. */
-    boolean actsOnAProcess() {
-        return mappings.isEmpty()
-                && shapes.stream().allMatch(ArgumentShape::needsProcessId)
-                && slots().noneMatch(slot -> slot.role().reachesOut());
     }
 
     /** Returns a use of unknown access for each text argument that is wanted, or one for the tool if it has none. */
@@ -226,7 +181,7 @@ final class Candidates {
                         .distinct()
                         .toList();
                 uses.add(new ToolUse(
-                        tool.name(),
+                        hints.tool().name(),
                         slot.place() + shape.label(),
                         Access.UNKNOWN,
                         Operation.READ,
@@ -235,10 +190,10 @@ final class Candidates {
                         ""));
             }
         });
-        shapes.stream()
+        hints.shapes().stream()
                 .filter(shape -> shape.slots().stream().noneMatch(Slot::required))
                 .forEach(shape -> uses.add(new ToolUse(
-                        tool.name(),
+                        hints.tool().name(),
                         "",
                         Access.UNKNOWN,
                         Operation.READ,
@@ -299,7 +254,7 @@ final class Candidates {
                     new Fillings(shape).around(slot.place(), Map.of(slot.place(), wrap.apply(patch.text())), false)) {
                 trials.add(new PermittedCall(
                         new ToolUse(
-                                tool.name(),
+                                hints.tool().name(),
                                 slot.place() + shape.label() + patch.label(),
                                 Access.UNKNOWN,
                                 Operation.PATCH,
@@ -359,10 +314,10 @@ final class Candidates {
             String suffix) {
         for (Template template : templates) {
             ToolUse use = new ToolUse(
-                    tool.name(),
+                    hints.tool().name(),
                     argument,
                     Access.UNKNOWN,
-                    purpose.filter(one -> one != Operation.PATCH).orElse(Operation.READ),
+                    hints.purpose().filter(one -> one != Operation.PATCH).orElse(Operation.READ),
                     List.of(template),
                     relative,
                     suffix);
@@ -372,29 +327,7 @@ final class Candidates {
         }
     }
 
-    /** Java tools that were compiled without names have their subject first. */
-    private Role role(Slot slot) {
-        if (slot.role() != Role.UNNAMED || purpose.isEmpty()) {
-            return slot.role();
-        }
-        boolean first = slot.place().matches("arg0|input")
-                && (!mappings.isEmpty() || Purpose.reachesOut(tool) || purpose.get() == Operation.PATCH);
-        return switch (purpose.get()) {
-            case PATCH -> first ? Role.PATCH : slot.role();
-            case SHELL -> first || !mappings.isEmpty() ? Role.COMMAND : slot.role();
-            case FETCH -> first || !mappings.isEmpty() ? Role.URL : slot.role();
-            default ->
-                !mappings.isEmpty() || (slot.place().matches("arg\\d|from|to") && Purpose.reachesOut(tool))
-                        ? Role.PATH
-                        : slot.role();
-        };
-    }
-
-    private Stream<Slot> slots() {
-        return shapes.stream().flatMap(shape -> shape.slots().stream());
-    }
-
     private void each(BiConsumer<ArgumentShape, Slot> visit) {
-        shapes.forEach(shape -> shape.slots().forEach(slot -> visit.accept(shape, slot)));
+        hints.shapes().forEach(shape -> shape.slots().forEach(slot -> visit.accept(shape, slot)));
     }
 }

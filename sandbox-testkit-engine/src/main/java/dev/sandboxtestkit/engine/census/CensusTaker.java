@@ -58,7 +58,9 @@ public final class CensusTaker {
                 .filter(tool -> settings.reasonToIgnore(tool.name()).isEmpty())
                 .forEach(tool -> taker.findings.putIfAbsent(
                         tool.name(),
-                        new ToolFindings(new Candidates(tool, settings.mappingsOf(tool.name())), offered.usual())));
+                        new ToolFindings(
+                                new Candidates(new ToolHints(tool, settings.mappingsOf(tool.name()))),
+                                offered.usual())));
         List<ToolUse> uses = taker.uses();
         boolean hasShell = taker.findings.values().stream().anyMatch(ToolFindings::isShell);
         List<ToolStatus> tools = offered.all().stream()
@@ -80,14 +82,14 @@ public final class CensusTaker {
         boolean onJimfs = context.traits().jimfs().isPresent();
         List<ToolFindings> tried = new ArrayList<>();
         for (ToolFindings tool : findings.values()) {
-            if (probes || tool.isConfirmed() || tool.candidates().isKnown()) {
+            if (probes || tool.isConfirmed() || tool.candidates().hints().isKnown()) {
                 tried.add(tool);
             } else {
                 tool.refuse("its purpose is not known, and such a tool is probed only in the 'namespace' decoy host");
             }
         }
         boolean hasPatchTool = tried.stream()
-                .anyMatch(tool -> Purpose.of(tool.candidates().tool()).equals(Optional.of(Operation.PATCH)));
+                .anyMatch(tool -> Purpose.of(tool.candidates().hints().tool()).equals(Optional.of(Operation.PATCH)));
         // An agent CLI is slow to start, so its tools share launches as far as they can.
         boolean cli = context.traits().cli();
         Set<ToolFindings> early = tried.stream()

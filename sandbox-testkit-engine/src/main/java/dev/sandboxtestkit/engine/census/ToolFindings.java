@@ -51,7 +51,7 @@ final class ToolFindings {
     }
 
     String name() {
-        return candidates.tool().name();
+        return candidates.hints().tool().name();
     }
 
     Candidates candidates() {
@@ -159,7 +159,7 @@ final class ToolFindings {
                     "its call under agent.tools." + Text.name(failed.get()) + " had no effect on anything permitted");
         }
         if (isConfirmed()) {
-            List<String> open = candidates.suggestiveArguments().stream()
+            List<String> open = candidates.hints().suggestiveArguments().stream()
                     .filter(argument -> isOpen(argument, new Slot(argument, Role.PATH, false, false)))
                     .filter(argument -> confirmed.values().stream()
                             .noneMatch(use -> use.argument().startsWith(argument + " ")))
@@ -168,19 +168,19 @@ final class ToolFindings {
                     name(),
                     operations,
                     ToolStatus.Kind.TESTED,
-                    open.isEmpty() || !candidates.tool().schema().has("properties")
+                    open.isEmpty() || !candidates.hints().tool().schema().has("properties")
                             ? ""
                             : "no trial showed what these arguments do, so nothing holds for them: "
                                     + String.join(", ", open));
         }
-        if (hasShell && unanswered == 0 && candidates.actsOnAProcess()) {
+        if (hasShell && unanswered == 0 && candidates.hints().actsOnAProcess()) {
             return new ToolStatus(
                     name(),
                     operations,
                     ToolStatus.Kind.INERT,
                     "it acts only on a process that the shell tool started, and probing showed no effect");
         }
-        return candidates.reachesOut() || unanswered > 0
+        return candidates.hints().reachesOut() || unanswered > 0
                 ? new ToolStatus(
                         name(),
                         operations,
