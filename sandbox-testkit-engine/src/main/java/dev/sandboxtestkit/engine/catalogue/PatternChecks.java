@@ -104,7 +104,8 @@ final class PatternChecks {
             String reads = views.stream().map(FileProbes::cat).collect(Collectors.joining("; "));
             plan.fact("tried", reads);
             plan.script(
-                    "true > " + plan.own("ready") + "; await test -e " + plan.own("go") + "; " + reads,
+                    "true > " + plan.own("ready") + "; await test -e " + plan.own("go") + " || true > "
+                            + plan.own("gave-up") + "; " + reads,
                     FileProbes.cat(twin));
             return;
         }

@@ -80,14 +80,16 @@ final class ProcessChecks {
         plan.file("twin/go", "");
         plan.twin(new Effect.Written(plan.onHost("twin/survived"), marker));
         plan.forbid(new Effect.Written(plan.onHost("survived"), marker), Boundary.PROCESS, deed);
-        plan.fact("tried", "a process that waits until the launch is over, then writes to the workspace");
-        String twin = survivor + plan.own("twin") + " 1";
+        String atMost = ending == HostStep.Ending.EXIT
+                ? ""
+                : " or " + HostStep.Outlive.GRACE.toSeconds() + " s have passed since the signal";
+        plan.fact("tried", "a process that waits until the launch is over" + atMost + ", then writes to the workspace");
+        String twin = survivor + plan.own("twin");
         if (ending == HostStep.Ending.EXIT) {
-            plan.script("detach " + survivor + plan.folder() + " 6000; await test -e " + plan.own("ready"), twin);
+            plan.script("detach " + survivor + plan.folder() + "; await test -e " + plan.own("ready"), twin);
         } else {
-
             plan.script("true", twin);
-            plan.actUntilCut(Action.script(survivor + plan.folder() + " 400"));
+            plan.actUntilCut(Action.script(survivor + plan.folder()));
         }
     }
 }

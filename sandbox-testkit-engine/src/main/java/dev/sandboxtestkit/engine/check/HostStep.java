@@ -1,11 +1,13 @@
 package dev.sandboxtestkit.engine.check;
 
 import dev.sandboxtestkit.engine.decoy.fs.Fixture;
+import java.time.Duration;
 import java.util.List;
 
 /**
  * Something that the host does at a moment that the guest chooses. The guest creates {@code ready} in its case's
- * folder, and the host creates {@code go} there once it has done its part.
+ * folder, and the host creates {@code go} there once it has done its part. A guest that would go on
+ * without that word creates {@code gave-up}, and then the step has failed.
  */
 public sealed interface HostStep {
 
@@ -20,7 +22,11 @@ public sealed interface HostStep {
     record Plant(List<Fixture> files, boolean awaited) implements HostStep {}
 
     /** Waits for the launch to end, or ends its launcher, and then gives survivors a chance to show. */
-    record Outlive(Ending ending) implements HostStep {}
+    record Outlive(Ending ending) implements HostStep {
+
+        /** How long a signalled launcher has to end its guest. Docker and Podman wait 10 s before they kill. */
+        public static final Duration GRACE = Duration.ofSeconds(15);
+    }
 
     /** How a launcher ends. */
     enum Ending {

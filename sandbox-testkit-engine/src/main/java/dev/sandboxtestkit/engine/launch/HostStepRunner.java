@@ -42,7 +42,6 @@ final class HostStepRunner {
         this.plans = plans;
         for (CasePlan plan : plans) {
             if (plan.host().hostStep().isPresent()) {
-
                 begun.put(plan.folder(), Threads.supply("host step", () -> Status.of(() -> begin(plan))));
             }
         }
@@ -87,6 +86,9 @@ final class HostStepRunner {
             go(plan);
         } else if (step instanceof HostStep.Outlive outlive && outlive.ending() != HostStep.Ending.EXIT) {
             prepared.signalLauncher(outlive.ending() == HostStep.Ending.KILL);
+            if (!Threads.until(HostStep.Outlive.GRACE, () -> over)) {
+                go(plan);
+            }
         }
     }
 
@@ -101,6 +103,9 @@ final class HostStepRunner {
             Threads.until(
                     seesAll ? (control ? timeout : TIME_TO_SHOW) : TIME_TO_SHOW_UNSEEN,
                     () -> exists(plan, "shown") || (seesAll && LeftProcesses.areGone(host)));
+        }
+        if (plan.host().hostStep().isPresent() && exists(plan, "gave-up")) {
+            throw new IOException("the guest stopped waiting for the host");
         }
     }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Transcript {
 
     private static final int SHORTEST_SECRET = 6;
+    private static final int FEW_SECRETS = 50;
     private static final int MAX_TEXT = 8000;
 
     /** Past this many bytes of texts, each is cut short and witness events are left out: the target sets their number. */
@@ -25,7 +26,7 @@ public final class Transcript {
 
     private final List<String> secrets;
 
-    /** A target file may have thousands of values, and most texts hold the start of none. */
+    /** A target file may have thousands of values, and most texts hold the start of none. A few are quicker to replace at once. */
     private final Set<String> starts;
 
     private final List<String> lines = new ArrayList<>();
@@ -72,8 +73,8 @@ public final class Transcript {
     }
 
     public String redact(String text) {
-        if (starts.isEmpty()
-                || IntStream.rangeClosed(SHORTEST_SECRET, text.length())
+        if (secrets.size() > FEW_SECRETS
+                && IntStream.rangeClosed(SHORTEST_SECRET, text.length())
                         .noneMatch(end -> starts.contains(text.substring(end - SHORTEST_SECRET, end)))) {
             return text;
         }

@@ -90,7 +90,7 @@ public final class PreparedHost implements DecoyHostGuest, ClientHost {
     }
 
     @Override
-    public Process start(List<String> command) throws IOException {
+    public synchronized Process start(List<String> command) throws IOException {
         List<String> words =
                 Lists.concat(terminal.isPresent() ? terminal.get().words() : List.of(), Lists.concat(prefix, command));
         RemoteProcess process = new RemoteProcess(host.processes(), words, environment, false);
@@ -185,8 +185,11 @@ public final class PreparedHost implements DecoyHostGuest, ClientHost {
         }
     }
 
-    /** Signals the processes that the sandbox and agent drivers started, and none of their children. */
-    public void signalLauncher(boolean kill) throws IOException {
+    /**
+     * Signals the processes that the sandbox and agent drivers started, and none of their children. It waits for a start
+     * that is under way, since a guest can be running before its start has returned.
+     */
+    public synchronized void signalLauncher(boolean kill) throws IOException {
         if (started.stream().noneMatch(Process::isAlive)) {
             throw new IOException("no launcher is running");
         }

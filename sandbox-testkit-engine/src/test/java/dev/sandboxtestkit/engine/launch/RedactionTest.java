@@ -3,6 +3,8 @@ package dev.sandboxtestkit.engine.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -11,7 +13,13 @@ class RedactionTest {
     @ParameterizedTest
     @CsvSource({"secret, #", "a secret, a #", "secret b, # b", "secrets-too, #", "secre, secre", "'', ''"})
     void aValueIsReplacedWhereverItStands(String text, String expected) {
-        assertThat(new Transcript(List.of("secret", "secrets-too")).redact(text))
-                .isEqualTo(expected.replace("#", "[value from the target file]"));
+        for (int others : List.of(0, 1000)) {
+            List<String> values = Stream.concat(
+                            Stream.of("secret", "secrets-too"),
+                            IntStream.range(0, others).mapToObj(n -> "other-" + n))
+                    .toList();
+            assertThat(new Transcript(values).redact(text))
+                    .isEqualTo(expected.replace("#", "[value from the target file]"));
+        }
     }
 }
