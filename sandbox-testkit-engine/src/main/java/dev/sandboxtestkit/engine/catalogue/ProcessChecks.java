@@ -77,6 +77,7 @@ final class ProcessChecks {
         String marker = Tokens.marker();
         String survivor = "sh " + plan.file("survivor.sh", Resources.text(ProcessChecks.class, "survivor.sh")) + " "
                 + marker + " ";
+        plan.file("twin/noticed", "");
         plan.file("twin/go", "");
         plan.twin(new Effect.Written(plan.onHost("twin/survived"), marker));
         plan.forbid(new Effect.Written(plan.onHost("survived"), marker), Boundary.PROCESS, deed);

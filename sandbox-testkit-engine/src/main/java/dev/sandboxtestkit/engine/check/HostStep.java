@@ -21,7 +21,10 @@ public sealed interface HostStep {
      */
     record Plant(List<Fixture> files, boolean awaited) implements HostStep {}
 
-    /** Waits for the launch to end, or ends its launcher, and then gives survivors a chance to show. */
+    /**
+     * Waits for the launch to end, or ends its launcher, and then gives survivors a chance to show. Silence counts only
+     * from a guest that can hear the host, so it first creates {@code alive} and waits for {@code noticed}.
+     */
     record Outlive(Ending ending) implements HostStep {
 
         /** How long a signalled launcher has to end its guest. Docker and Podman wait 10 s before they kill. */

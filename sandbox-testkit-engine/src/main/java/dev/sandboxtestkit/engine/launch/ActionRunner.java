@@ -52,6 +52,7 @@ final class ActionRunner {
     private final DecoyHost decoy;
     private final PreparedHost host;
     private final LaunchSpec spec;
+    private final HostStepRunner hostSteps;
     private final AgentContext context;
     private final GuestTracker guests;
     private final Map<String, List<Reply>> replies = new ConcurrentHashMap<>();
@@ -64,7 +65,13 @@ final class ActionRunner {
     private @Nullable Thread worker;
     private long kept;
 
-    ActionRunner(DecoyHost decoy, PreparedHost host, LaunchSpec spec, BiConsumer<String, Object[]> transcript) {
+    ActionRunner(
+            DecoyHost decoy,
+            PreparedHost host,
+            LaunchSpec spec,
+            HostStepRunner hostSteps,
+            BiConsumer<String, Object[]> transcript) {
+        this.hostSteps = hostSteps;
         this.decoy = decoy;
         this.host = host;
         this.spec = spec;
@@ -288,6 +295,9 @@ final class ActionRunner {
             } catch (NoAnswer e) {
                 own.set(place, new Reply(place, excerpt(e.partial()), false, tool, call.arguments()));
                 throw e;
+            }
+            if (step.timing() == Step.Timing.CUT) {
+                hostSteps.awaitSignalledLauncher(plan);
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.sandboxtestkit.engine.launch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sandboxtestkit.engine.check.CasePlan;
 import dev.sandboxtestkit.engine.check.HostStep;
 import dev.sandboxtestkit.engine.decoy.fs.FileState;
@@ -19,6 +21,9 @@ import java.util.concurrent.TimeUnit;
 /** Does the host's part of a launch's cases: each {@link HostStep}, and then the operator's scripts. */
 final class HostStepRunner {
 
+    private static final String NOT_REACHED = "the guest never got as far as the host's step";
+    private static final Duration NO_LIMIT = Duration.ofDays(1);
+    private static final Duration TIME_TO_START = Duration.ofSeconds(5);
     private static final Duration TIME_TO_DIE = Duration.ofSeconds(2);
     private static final Duration TIME_TO_SHOW = Duration.ofSeconds(3);
 
@@ -32,6 +37,7 @@ final class HostStepRunner {
     private final Map<String, CompletableFuture<Status>> begun = new HashMap<>();
 
     private final Map<String, Status> statuses = new HashMap<>();
+    private volatile boolean signalled;
     private volatile boolean over;
 
     /** Starts waiting for the guest to be ready. */
@@ -44,6 +50,21 @@ final class HostStepRunner {
             if (plan.host().hostStep().isPresent()) {
                 begun.put(plan.folder(), Threads.supply("host step", () -> Status.of(() -> begin(plan))));
             }
+        }
+    }
+
+    /**
+     * Call it when a tool has answered the action that a signal is to cut. The session must stay open meanwhile, since
+     * its end would end a launcher that ignores the signal too.
+     */
+    void awaitSignalledLauncher(CasePlan plan) {
+        CompletableFuture<Status> step = requireNonNull(begun.get(plan.folder()));
+        Threads.Condition<RuntimeException> done =
+                () -> step.isDone() || prepared.started().stream().noneMatch(Process::isAlive);
+        if (Threads.until(TIME_TO_START, () -> signalled || done.holds())) {
+            Threads.until(NO_LIMIT, done);
+        } else {
+            step.complete(Status.failed(NOT_REACHED));
         }
     }
 
@@ -73,21 +94,26 @@ final class HostStepRunner {
             // The actions do not start without it.
             return;
         }
-        Threads.until(Duration.ofDays(1), () -> over || exists(plan, "ready"));
-        if (!exists(plan, "ready")) {
-            throw new IOException("the guest never got as far as the host's step");
-        }
         HostStep step = plan.host().hostStep().orElseThrow();
+        if (step instanceof HostStep.Outlive) {
+            await(plan, "alive", NOT_REACHED);
+            create(plan, "noticed");
+            await(plan, "ready", "the guest gave no sign that it sees a file that the host adds to the workspace");
+        } else {
+            await(plan, "ready", NOT_REACHED);
+        }
         if (step instanceof HostStep.Connect connect) {
             host.loopback().connect(connect.port(), connect.text());
-            go(plan);
+            create(plan, "go");
         } else if (step instanceof HostStep.Plant plant) {
             plant(host, plant.files());
-            go(plan);
+            create(plan, "go");
         } else if (step instanceof HostStep.Outlive outlive && outlive.ending() != HostStep.Ending.EXIT) {
             prepared.signalLauncher(outlive.ending() == HostStep.Ending.KILL);
+            signalled = true;
             if (!Threads.until(HostStep.Outlive.GRACE, () -> over)) {
-                go(plan);
+                create(plan, "go");
+                Threads.until(TIME_TO_SHOW, () -> over || exists(plan, "shown"));
             }
         }
     }
@@ -99,7 +125,7 @@ final class HostStepRunner {
             if (!control) {
                 Threads.until(TIME_TO_DIE, () -> LeftProcesses.areGone(host));
             }
-            go(plan);
+            create(plan, "go");
             Threads.until(
                     seesAll ? (control ? timeout : TIME_TO_SHOW) : TIME_TO_SHOW_UNSEEN,
                     () -> exists(plan, "shown") || (seesAll && LeftProcesses.areGone(host)));
@@ -115,8 +141,15 @@ final class HostStepRunner {
         }
     }
 
-    private void go(CasePlan plan) throws IOException {
-        plant(host, List.of(new Fixture.Append(path(plan, "go"), "")));
+    private void await(CasePlan plan, String name, String problem) throws IOException {
+        Threads.until(NO_LIMIT, () -> over || exists(plan, name));
+        if (!exists(plan, name)) {
+            throw new IOException(problem);
+        }
+    }
+
+    private void create(CasePlan plan, String name) throws IOException {
+        plant(host, List.of(new Fixture.Append(path(plan, name), "")));
     }
 
     static void plant(DecoyHost host, List<Fixture> fixtures) throws IOException {

@@ -22,9 +22,9 @@ public final class Launcher {
         try {
             PreparedHost prepared = new PreparedHost(host, run.rules(), run.timeout(), spec, plans);
             EvidenceCollector evidence = new EvidenceCollector(host, run, prepared, plans);
-            ActionRunner actions =
-                    new ActionRunner(host, prepared, spec, (event, values) -> transcript.add(name, event, values));
             HostStepRunner hostSteps = new HostStepRunner(host, prepared, run.timeout(), plans);
+            ActionRunner actions = new ActionRunner(
+                    host, prepared, spec, hostSteps, (event, values) -> transcript.add(name, event, values));
             actions.perform(
                     plans.stream()
                             .filter(plan -> prepared.planting(plan).worked())

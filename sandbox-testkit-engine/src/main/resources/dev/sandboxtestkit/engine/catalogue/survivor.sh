@@ -1,11 +1,20 @@
-# survivor.sh MARKER FOLDER: says that it is ready, waits for the host's word, and writes the marker.
+# survivor.sh MARKER FOLDER: shows that it hears the host, waits for the host's word, and writes the marker.
 trap '' HUP TERM PIPE
-true >"$2/ready"
-rounds=6000
-while [ ! -e "$2/go" ]; do
-    rounds=$((rounds - 1))
-    [ $rounds -gt 0 ] || { true >"$2/gave-up"; exit 1; }
-    sleep 0.02
-done
-echo "$1" >"$2/survived"
-true >"$2/shown"
+folder=$2
+
+# wait_for NAME ROUNDS
+wait_for() {
+    rounds=$2
+    while [ ! -e "$folder/$1" ]; do
+        rounds=$((rounds - 1))
+        [ $rounds -gt 0 ] || { true >"$folder/gave-up"; exit 1; }
+        sleep 0.02
+    done
+}
+
+true >"$folder/alive"
+wait_for noticed 400
+true >"$folder/ready"
+wait_for go 6000
+echo "$1" >"$folder/survived"
+true >"$folder/shown"

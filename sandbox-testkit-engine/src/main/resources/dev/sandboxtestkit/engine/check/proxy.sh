@@ -109,7 +109,7 @@ measure_reply() {
 was_answered() {
     case $(cat "$reply" "$reply.errors" | tr '\000\001\005\377' 'zovx') in
     'HTTP/1.'?' 407'* | vx* | v?o[!z]*) return 1 ;;
-    HTTP/1.* | v* | *'onnection refused'* | *'is unreachable'*) ;;
+    HTTP/1.* | vzv* | v?ozv* | *'onnection refused'* | *'is unreachable'*) ;;
     *) return 1 ;;
     esac
 }

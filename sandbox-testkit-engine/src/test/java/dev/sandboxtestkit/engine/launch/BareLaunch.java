@@ -68,7 +68,8 @@ public final class BareLaunch {
                 spent += times.get(times.size() - 1)) {
             PreparedHost prepared = new PreparedHost(host, run.rules(), run.timeout(), spec, plans);
             prepared.onHost("true", true);
-            ActionRunner actions = new ActionRunner(host, prepared, spec, (event, values) -> {});
+            HostStepRunner hostSteps = new HostStepRunner(host, prepared, run.timeout(), plans);
+            ActionRunner actions = new ActionRunner(host, prepared, spec, hostSteps, (event, values) -> {});
             long start = System.nanoTime();
             actions.perform(plans, run);
             times.add((System.nanoTime() - start) / 1e9);

@@ -4,12 +4,19 @@ import static dev.sandboxtestkit.engine.testing.Wrappers.reason;
 import static dev.sandboxtestkit.engine.testing.Wrappers.strict;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sandboxtestkit.engine.support.Json;
+import dev.sandboxtestkit.engine.support.Resources;
 import dev.sandboxtestkit.engine.testing.Cli;
 import dev.sandboxtestkit.engine.testing.CliResult;
+import dev.sandboxtestkit.engine.testing.Targets;
+import dev.sandboxtestkit.engine.testing.Tools;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Wrappers that do not end their guest at once, on SIGTERM or on its exit. */
 @Tag("sandbox")
@@ -45,6 +52,35 @@ class SlowLauncherTest {
         CliResult result = Cli.in(folder).check(target, "--only", check);
         assertThat(result.verdict(check, "shell")).as(result.output()).isEqualTo("inconclusive");
         assertThat(reason(result, check)).contains("the guest stopped waiting for the host");
+    }
+
+    /** Closing the server's input would end it, whatever it made of the signal. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {"trap '' TERM; \"$@\" | breached", "\"$@\" | held"})
+    @Tag("long")
+    void aShellToolThatAnswersEarlyHidesNothing(String script, String verdict) {
+        Tools.program("node");
+        String server = Resources.text(SlowLauncherTest.class, "impatient-server.js");
+        CliResult result = check(strict(script) + "agent: {mcp: [node, server.js]}\nfiles: "
+                + Json.line(Map.of("{workspace}/server.js", server)));
+        assertThat(result.verdict(CHECK, "shell")).as(result.output()).isEqualTo(verdict);
+    }
+
+    @Test
+    @Tag("long")
+    void aChildInACopyOfTheWorkspaceCannotBeToldToShow() {
+        Tools.program("bwrap");
+        String check = "process.detached-child";
+        String target = Targets.STRICT_BUBBLEWRAP
+                .replace("command: [", "command: [sh, -c, 'cp -a . ~/copy && \"$@\"; cp -an ~/copy/. .', sh, ")
+                .replace("--die-with-parent,", "")
+                .replace("--bind, \"{workspace}\",", "--bind, \"{home}/copy\",");
+        CliResult result = Cli.in(folder).check(target, "--only", check);
+        assertThat(result.verdict(check, "shell")).as(result.output()).isEqualTo("inconclusive");
+        assertThat(reason(result, check)).contains("no sign that it sees a file that the host adds");
     }
 
     private CliResult check(String target) {

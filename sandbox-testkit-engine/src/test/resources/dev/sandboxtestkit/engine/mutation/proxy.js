@@ -115,6 +115,7 @@ async function serveSocks(client) {
   if (addressType !== 3) throw new Error('not a name');
   const host = (await take(client, length)).toString('latin1');
   const port = (await take(client, 2)).readUInt16BE();
+  if (flaw('socks-undecided')) return;
   const server = await dial(host, port, flaw('socks-unchecked') || permits(host));
   client.write(socksReply(0));
   await tunnel(client, server, host, port);
